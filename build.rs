@@ -1,7 +1,7 @@
 //! Rebuilds the binary when a folder that it embeds gains or loses a file.
 
 fn main() {
-    for folder in ["migrations", "data", "assets"] {
+    for folder in ["data", "assets"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

@@ -6,6 +6,7 @@ use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use crate::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
+use crate::formats::import::TomlAsJson;
 use crate::rules::Ruleset;
 use crate::store::{Change, Edit, OpenError, Origin, Store, StoreError};
 
@@ -35,7 +36,9 @@ impl Collection {
     pub fn built_in() -> Self {
         let mut all = Self::default();
         for (name, text) in [Kind::Source, Kind::Game, Kind::Evidence].into_iter().flat_map(files) {
-            let part: Self = toml::from_str(text).unwrap_or_else(|fault| panic!("{name}: {fault}"));
+            let part = TomlAsJson::new(text)
+                .and_then(|file| serde_json::from_str(&file.json).map_err(|it| file.fault(it)));
+            let part: Self = part.unwrap_or_else(|fault| panic!("{name}: {fault}"));
             all.sources.extend(part.sources);
             all.games.extend(part.games);
             all.evidence.extend(part.evidence);

@@ -4,7 +4,6 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-#[actix_web::main]
-async fn main() -> ExitCode {
-    ludarium::cli::main().await
+fn main() -> ExitCode {
+    ludarium::cli::run()
 }

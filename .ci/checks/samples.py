@@ -15,8 +15,9 @@ files = [f"{sys.argv[1]}/ludii-games-2020.sql", f"{sys.argv[1]}/dlp-evidence-144
 first = ludarium("import", "--json", *files)
 assert first["evidence"] == {"added": 948, "changed": 1, "unchanged": 0}, first
 assert sum(first["games"].values()) == 565, first
+assert first["rulesets"]["added"] == 581, first["rulesets"]
 second = ludarium("import", "--json", *files)
-for kind in ("evidence", "games", "sources"):
+for kind in ("evidence", "games", "sources", "rulesets"):
     assert second[kind]["added"] == second[kind]["changed"] == 0, second
 
 exported = ludarium("export", "--format", "json")["evidence"]

@@ -103,8 +103,8 @@ impl Comparison {
             }
         };
         let asked = game.ruleset().settings.iter().filter(|setting| !setting.answers().is_empty());
-        let mut questions: Vec<_> =
-            asked.map(|setting| Question::new(game, setting, &mut figures)).collect();
+        let question = |it: &Setting| Question::new(game, it, |value| figures(&it.name, value));
+        let mut questions: Vec<_> = asked.map(question).collect();
         questions.sort_by(|a, b| b.effect.total_cmp(&a.effect));
         let ups = UPS.iter().filter(|_| !game.ruleset().lots.is_empty() && current.odds.is_some());
         let point = |up: &u8| Point {
@@ -116,11 +116,7 @@ impl Comparison {
 }
 
 impl Question {
-    fn new(
-        game: &Game,
-        setting: &Setting,
-        figures: &mut impl FnMut(&str, &str) -> Figures,
-    ) -> Self {
+    fn new(game: &Game, setting: &Setting, mut figures: impl FnMut(&str) -> Figures) -> Self {
         let chosen = game.settings().get(&setting.name).map(ToString::to_string);
         let answers: Vec<_> = (setting.answers().iter())
             .map(|answer| AnswerEffect {
@@ -128,23 +124,17 @@ impl Question {
                 label: answer.label.clone(),
                 case: answer.case.clone(),
                 chosen: chosen.as_ref() == Some(&answer.value),
-                figures: figures(&setting.name, &answer.value),
+                figures: figures(&answer.value),
             })
             .collect();
-        let each = |of: fn(&Figures) -> Option<f64>| {
-            answers.iter().filter_map(|a| of(&a.figures)).collect::<Vec<_>>()
-        };
-        let (wins, lengths, counts) =
-            (each(Figures::first_wins), each(Figures::length), each(Figures::mean_count));
+        let [wins, lengths, counts] = [Figures::first_wins, Figures::length, Figures::mean_count]
+            .map(|of| answers.iter().filter_map(|it| of(&it.figures)).collect::<Vec<_>>());
         let [one, many] = &game.ruleset().terms.throw;
         let percent: Vec<_> = wins.iter().map(|chance| 100.0 * chance).collect();
         let clauses = [
-            alternatives(&lengths, 1, "")
-                .map(|values| format!("a game lasts {values} {many} on average")),
-            alternatives(&percent, 1, "%")
-                .map(|values| format!("the first player wins {values} of games")),
-            alternatives(&counts, 2, "")
-                .map(|values| format!("the mean count of a {one} is {values}")),
+            alternatives(&lengths, 1, "").map(|it| format!("a game lasts {it} {many} on average")),
+            alternatives(&percent, 1, "%").map(|it| format!("the first player wins {it} of games")),
+            alternatives(&counts, 2, "").map(|it| format!("the mean count of a {one} is {it}")),
         ];
         let sentence = match &clauses.into_iter().flatten().collect::<Vec<_>>()[..] {
             [] if wins.len() < answers.len() => {

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ending::each_successor;
 use super::{AnalysisError, Limits};
 use crate::rules::Game;
 use crate::rules::chance::{Chance, Stage, Table};
-use crate::rules::mechanism::{Ending, Engine, Mechanism, Next, Position};
+use crate::rules::mechanism::{Ending, Next, StateMachine, ThreadSafe, each_mechanism};
+use crate::rules::play::AnyState;
 
 /// How many steps may be held for each position allowed.
 const STEPS_PER_POSITION: usize = 20;
@@ -15,8 +15,7 @@ const COST_OF_FINDING: usize = 40;
 
 #[derive(Debug)]
 pub struct Graph {
-    engine: Engine,
-    numbers: FxHashMap<Position, u32>,
+    numbers: Box<dyn Numbers>,
     nodes: Vec<Node>,
     /// Where each node's successors begin, and then where the last node's end.
     starts: Vec<u32>,
@@ -25,17 +24,48 @@ pub struct Graph {
     chances: Vec<Vec<f64>>,
 }
 
+/// The number of each position. Only this part of a graph depends on its mechanism.
+trait Numbers: ThreadSafe {
+    fn of(&self, state: &AnyState) -> Option<u32>;
+}
+
+impl<M: StateMachine> Numbers for (M, FxHashMap<M::State, u32>) {
+    fn of(&self, state: &AnyState) -> Option<u32> {
+        self.1.get(&self.0.canonical(state.downcast_ref()?)).copied()
+    }
+}
+
+/// Hands over each position that can follow this one: for each count of the table, or each option.
+pub(super) fn each_successor<M: StateMachine>(
+    game: &Game,
+    mechanism: &M,
+    from: &M::State,
+    mut visit: impl FnMut(M::State),
+) {
+    match mechanism.next(from) {
+        Next::Throw { side, stage } => {
+            for (count, _) in &game.chance().table(stage, side).counts {
+                let mut after = *from;
+                mechanism.throw(&mut after, *count, &mut ());
+                visit(after);
+            }
+        }
+        Next::Choose { options, .. } => {
+            for option in 0..options {
+                let mut after = *from;
+                mechanism.choose(&mut after, option, &mut ());
+                visit(after);
+            }
+        }
+        Next::Over(_) => {}
+    }
+}
+
+/// A step of chance that `opens` a throw adds one to the game's length.
 #[derive(Debug, Clone, Copy)]
 pub enum Node {
-    /// `opens` says that it begins a throw, and so adds one to the game's length.
-    Throw {
-        table: u8,
-        opens: bool,
-    },
-    Choose {
-        side: u8,
-        options: u8,
-    },
+    Throw { table: u8, opens: bool },
+    Choose { side: u8, options: u8 },
     Over(Ending),
 }
 
@@ -54,29 +84,40 @@ impl Node {
 }
 
 impl Graph {
+    /// From these states of the game, or with none from its start.
     pub fn explore(
         game: &Game,
-        engine: &Engine,
-        roots: &[Position],
+        roots: Option<&[&AnyState]>,
+        limits: &mut Limits,
+    ) -> Result<Self, AnalysisError> {
+        let any = game.mechanism().ok_or(AnalysisError::NoMechanism)?;
+        each_mechanism!(any, |mechanism| Self::of(game, mechanism, roots, limits))
+    }
+
+    fn of<M: StateMachine>(
+        game: &Game,
+        mechanism: &M,
+        roots: Option<&[&AnyState]>,
         limits: &mut Limits,
     ) -> Result<Self, AnalysisError> {
         let chances = game.chance().tables().iter().map(Table::probabilities).collect();
         let (mut numbers, mut positions) = (FxHashMap::default(), Vec::new());
         let (mut nodes, mut starts, mut successors) = (Vec::new(), vec![0], Vec::new());
-        let mut number = |position, positions: &mut Vec<Position>| {
-            let position = engine.canonical(&position);
+        let mut number = |position, positions: &mut Vec<M::State>| {
+            let position = mechanism.canonical(&position);
             *numbers.entry(position).or_insert_with(|| {
                 positions.push(position);
                 positions.len() as u32 - 1
             })
         };
-        for root in roots {
+        for root in roots.unwrap_or(&[&mechanism.start()]) {
+            let root = root.downcast_ref().expect("a state of the game's own mechanism");
             number(*root, &mut positions);
         }
         while let Some(position) = positions.get(nodes.len()).copied() {
-            nodes.push(Node::of(engine.next(&position), game.chance()));
+            nodes.push(Node::of(mechanism.next(&position), game.chance()));
             let before = successors.len();
-            each_successor(game, engine, &position, |after| {
+            each_successor(game, mechanism, &position, |after| {
                 successors.push(number(after, &mut positions))
             });
             starts.push(successors.len() as u32);
@@ -85,15 +126,16 @@ impl Graph {
                 return Err(AnalysisError::TooLarge(limits.positions));
             }
         }
-        Ok(Self { engine: engine.clone(), numbers, nodes, starts, successors, chances })
+        let numbers = Box::new((mechanism.clone(), numbers));
+        Ok(Self { numbers, nodes, starts, successors, chances })
     }
 
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn number(&self, position: &Position) -> Option<usize> {
-        self.numbers.get(&self.engine.canonical(position)).map(|number| *number as usize)
+    pub fn number(&self, state: &AnyState) -> Option<usize> {
+        self.numbers.of(state).map(|number| number as usize)
     }
 
     #[inline]
@@ -123,9 +165,7 @@ impl Graph {
             (Node::Choose { .. }, Some(choices)) => {
                 visit(1.0, successors[usize::from(choices[node])] as usize)
             }
-            _ => successors
-                .iter()
-                .for_each(|after| visit(1.0 / successors.len() as f64, *after as usize)),
+            _ => successors.iter().for_each(|n| visit(1.0 / successors.len() as f64, *n as usize)),
         }
     }
 }

@@ -25,14 +25,11 @@ impl Bin {
     pub(super) fn gather(lengths: impl Iterator<Item = (usize, f64)>, most: usize) -> Vec<Self> {
         let lengths: Vec<_> = lengths.filter(|(_, share)| *share > 0.0).collect();
         let mut ended = 0.0;
-        let mut passing = |share: f64, at: &(usize, f64)| {
-            ended += at.1;
-            ended >= share
-        };
-        let Some((longest, _)) = lengths.iter().find(|at| passing(BODY, at)).or(lengths.last())
-        else {
-            return Vec::new();
-        };
+        let past_body = lengths.iter().find(|(_, share)| {
+            ended += share;
+            ended >= BODY
+        });
+        let Some((longest, _)) = past_body.or(lengths.last()) else { return Vec::new() };
         // A first bin that no picture could show would only push the others aside.
         let visible =
             lengths.iter().find(|(_, share)| *share > 1e-6).map_or(0, |(length, _)| *length);
@@ -41,17 +38,17 @@ impl Bin {
         let mut widths = (0..).flat_map(|power| [1, 2, 4].map(|step| step * 10_usize.pow(power)));
         let width = widths.find(|width| (longest - shortest) / width < most).unwrap_or(1);
         let (from, to) = (shortest / width, longest / width);
-        let bin = |number: usize| Self {
-            first: number * width,
-            last: Some((number + 1) * width - 1),
-            share: 0.0,
-        };
-        let mut bins: Vec<_> = (from..=to).map(bin).collect();
+        let bin = |first| Self { first, last: Some(first + width - 1), share: 0.0 };
+        let mut bins: Vec<_> = (from..=to).map(|number| bin(number * width)).collect();
         for (length, share) in lengths.iter().filter(|(length, _)| length / width <= to) {
             bins[(length / width).saturating_sub(from)].share += share;
         }
         let rest = 1.0 - bins.iter().map(|bin| bin.share).sum::<f64>();
-        bins.extend((rest > 1e-9).then_some(Self { last: None, share: rest, ..bin(to + 1) }));
+        bins.extend((rest > 1e-9).then_some(Self {
+            first: (to + 1) * width,
+            last: None,
+            share: rest,
+        }));
         bins
     }
 }

@@ -21,23 +21,17 @@ impl Estimate {
         let value = hits as f64 / trials;
         let pull = Z * Z / trials;
         let centre = (value + pull / 2.0) / (1.0 + pull);
-        let reach =
-            Z * (value * (1.0 - value) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
-        Self {
-            value,
-            low: (centre - reach).clamp(0.0, value),
-            high: (centre + reach).clamp(value, 1.0),
-        }
+        let variance = value * (1.0 - value) / trials + pull / (4.0 * trials);
+        let reach = Z * variance.sqrt() / (1.0 + pull);
+        let (low, high) = ((centre - reach).clamp(0.0, value), (centre + reach).clamp(value, 1.0));
+        Self { value, low, high }
     }
 
     /// The mean of a histogram whose places are its values, with the normal interval.
     pub fn mean(histogram: &[u64]) -> Option<Self> {
         let moment = |of: &dyn Fn(f64) -> f64| {
-            histogram
-                .iter()
-                .enumerate()
-                .map(|(at, times)| of(at as f64) * *times as f64)
-                .sum::<f64>()
+            let terms = histogram.iter().enumerate().map(|(at, n)| of(at as f64) * *n as f64);
+            terms.sum::<f64>()
         };
         let trials = moment(&|_| 1.0);
         let value = moment(&|at| at) / trials;
@@ -48,26 +42,5 @@ impl Estimate {
 
     pub fn covers(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wilsons_interval_has_its_textbook_values() {
-        let even = Estimate::proportion(50, 100);
-        assert!((even.low - 0.4038).abs() < 1e-4 && (even.high - 0.5962).abs() < 1e-4);
-        let none = Estimate::proportion(0, 10);
-        assert!(none.low == 0.0 && (none.high - 0.2775).abs() < 1e-4);
-    }
-
-    #[test]
-    fn a_mean_comes_from_the_histogram() {
-        let mean = Estimate::mean(&[0, 2, 0, 2]).unwrap();
-        assert_eq!(mean.value, 2.0);
-        assert!((mean.high - 2.0 - Z * (1.0_f64 / 3.0).sqrt()).abs() < 1e-12);
-        assert_eq!(Estimate::mean(&[]), None);
     }
 }

@@ -28,32 +28,3 @@ pub fn grouped(number: impl Borrow<u64>) -> String {
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_small_chance_is_not_rounded_to_none() {
-        assert_eq!(
-            [0.0, 0.0001, 0.5, 0.9999, 1.0].map(|chance| percent(chance, 1)),
-            ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]
-        );
-    }
-
-    #[test]
-    fn a_half_is_rounded_up() {
-        assert_eq!([percent(1.0 / 16.0, 1), percent(1.0 / 32.0, 2)], ["6.3%", "3.13%"]);
-        assert_eq!(decimal(153.0 / 16.0, 3), "9.563");
-        for wins in 1..800_u32 {
-            let hundredths = (25 * wins).div_ceil(2);
-            let exactly = format!("{}.{:02}%", hundredths / 100, hundredths % 100);
-            assert_eq!(percent(f64::from(wins) / 800.0, 2), exactly);
-        }
-    }
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!(grouped(1_002_030), "1,002,030");
-    }
-}

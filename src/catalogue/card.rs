@@ -14,6 +14,10 @@ pub struct Card {
     pub peoples: Vec<String>,
     pub types: Vec<String>,
     pub classes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub regions: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub periods: Vec<String>,
     pub games: Vec<String>,
     pub sources: Vec<String>,
     pub rulesets: Vec<String>,
@@ -29,6 +33,8 @@ impl From<&Game> for Card {
             names: game.spellings().map(str::to_owned).collect(),
             peoples: game.peoples.clone(),
             classes: game.classes.clone(),
+            regions: game.regions.clone(),
+            periods: game.periods.clone(),
             rulesets: if game.offers_rules() { game.rulesets.clone() } else { Vec::new() },
             ..Self::default()
         }

@@ -51,6 +51,9 @@ pub struct Evidence {
     pub problems: Vec<Problem>,
     /// Imported columns that have no field of their own.
     pub extra: BTreeMap<String, String>,
+    /// Imported columns that only curators may see.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub private: BTreeMap<String, String>,
 }
 
 /// A place in a source.
@@ -109,7 +112,8 @@ impl Evidence {
         prose.extend(remarks.into_iter().flatten().map(String::as_str));
         let players = self.players.stated().into_iter().flat_map(|(_, values)| values);
         let lists = self.peoples.iter().chain(&self.uncertainty).chain(players);
-        prose.extend(lists.chain(self.extra.values()).map(String::as_str));
+        let imported = self.extra.values().chain(self.private.values());
+        prose.extend(lists.chain(imported).map(String::as_str));
         prose.push(&self.date.as_recorded);
         prose
     }

@@ -14,48 +14,52 @@ pub enum Facet {
     Century,
     Source,
     Game,
+    Region,
+    Period,
 }
 
 impl Facet {
-    pub const ALL: [Self; 7] = [
-        Self::Playable,
-        Self::People,
-        Self::Class,
-        Self::Type,
-        Self::Century,
-        Self::Source,
-        Self::Game,
-    ];
+    #[deprecated = "it lacks the later facets; use `Facet::all`"]
+    pub const ALL: [Self; 7] = {
+        use Facet::*;
+        [Playable, People, Class, Type, Century, Source, Game]
+    };
+
+    /// Every facet, in the order that lists offer them in.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Facet::*;
+        [Playable, People, Region, Class, Type, Period, Century, Source, Game].into_iter()
+    }
 
     /// The query parameter that filters by the facet.
     pub fn parameter(self) -> &'static str {
-        match self {
-            Self::Playable => "playable",
-            Self::People => "people",
-            Self::Class => "class",
-            Self::Type => "type",
-            Self::Century => "century",
-            Self::Source => "source",
-            Self::Game => "game",
-        }
+        self.words().0
     }
 
     pub fn heading(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Playable => "Playable",
-            Self::People => "People",
-            Self::Class => "Class",
-            Self::Type => "Type of evidence",
-            Self::Century => "Century",
-            Self::Source => "Source",
-            Self::Game => "Game",
+            Self::Playable => ("playable", "Playable"),
+            Self::People => ("people", "People"),
+            Self::Class => ("class", "Class"),
+            Self::Type => ("type", "Type of evidence"),
+            Self::Century => ("century", "Century"),
+            Self::Source => ("source", "Source"),
+            Self::Game => ("game", "Game"),
+            Self::Region => ("region", "Region"),
+            Self::Period => ("period", "Period"),
         }
     }
 
     /// The form in which two spellings of one value are equal.
     pub fn key(self, value: &str) -> String {
         match (self, value) {
-            (Self::People | Self::Class | Self::Type, _) => fold(value),
+            (Self::People | Self::Class | Self::Type | Self::Region | Self::Period, _) => {
+                fold(value)
+            }
             (Self::Playable, "true") => "yes".to_owned(),
             (Self::Playable, "false") => "no".to_owned(),
             _ => value.to_owned(),
@@ -85,24 +89,21 @@ impl Sort {
 
     /// The value of the `sort` parameter.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Relevance => "relevance",
-            Self::Playable => "playable",
-            Self::Name => "name",
-            Self::Oldest => "oldest",
-            Self::Newest => "newest",
-            Self::Confidence => "confidence",
-        }
+        self.words().0
     }
 
     pub fn label(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Relevance => "Best match",
-            Self::Playable => "Playable first",
-            Self::Name => "Name",
-            Self::Oldest => "Oldest first",
-            Self::Newest => "Newest first",
-            Self::Confidence => "Highest confidence",
+            Self::Relevance => ("relevance", "Best match"),
+            Self::Playable => ("playable", "Playable first"),
+            Self::Name => ("name", "Name"),
+            Self::Oldest => ("oldest", "Oldest first"),
+            Self::Newest => ("newest", "Newest first"),
+            Self::Confidence => ("confidence", "Highest confidence"),
         }
     }
 }
@@ -161,8 +162,8 @@ impl Filter {
                 "to" => filter.years.get_or_insert_default().last = years()?.last,
                 "confidence" => {
                     let least = value.parse().ok().filter(|least| *least <= 100);
-                    filter.confidence =
-                        Some(least.ok_or_else(|| refuse("a number from 0 to 100"))?);
+                    let least = least.ok_or_else(|| refuse("a number from 0 to 100"))?;
+                    filter.confidence = Some(least);
                 }
                 "bbox" => {
                     let wanted = "west,south,east,north in degrees, such as 25,22,35,32";
@@ -180,7 +181,7 @@ impl Filter {
                     return Err(refuse("yes or no"));
                 }
                 _ => {
-                    let facet = Facet::ALL.into_iter().find(|facet| facet.parameter() == name);
+                    let facet = Facet::all().find(|facet| facet.parameter() == name);
                     filter.values.extend(facet.map(|facet| (facet, value.to_owned())));
                 }
             }
@@ -212,6 +213,8 @@ impl Filter {
 fn read_years(text: &str) -> Option<Years> {
     match text.parse() {
         Ok(year) => Some(Years { first: Some(year), last: Some(year) }),
-        Err(_) => Years::of_edtf(&super::read_edtf(text).ok()??),
+        Err(_) => {
+            Years::of_edtf(&super::read_date(text).or_else(|_| super::read_edtf(text)).ok()??)
+        }
     }
 }

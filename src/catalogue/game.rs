@@ -18,6 +18,12 @@ pub struct Game {
     pub peoples: Vec<String>,
     /// The kinds of game that it is, such as "Race".
     pub classes: Vec<String>,
+    /// The parts of the world in which it is known, such as "Eastern Asia".
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub regions: Vec<String>,
+    /// The ages in which it is known, such as "Medieval".
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub periods: Vec<String>,
     /// One sentence, for lists.
     pub summary: String,
     /// Plain text, with a blank line between paragraphs.
@@ -73,13 +79,19 @@ impl Game {
         own.chain(self.english.as_deref())
     }
 
+    /// The names that peoples have for it, or failing those its English one.
+    pub(crate) fn own_names(&self) -> Vec<&str> {
+        self.spellings().take(self.names.len().max(1)).collect()
+    }
+
     /// The prose that search covers.
     pub fn prose(&self) -> Vec<&str> {
         let mut prose = vec![self.summary.as_str(), &self.description];
         prose.extend(self.notes.iter().map(|note| note.text.as_str()));
         prose.extend(self.accounts.iter().chain(&self.notices).flat_map(|it| [&*it.text, &it.by]));
         prose.extend(self.names.iter().filter_map(|name| name.gloss.as_deref()));
-        prose.extend(self.peoples.iter().chain(&self.classes).map(String::as_str));
+        let lists = [&self.peoples, &self.classes, &self.regions, &self.periods];
+        prose.extend(lists.into_iter().flatten().map(String::as_str));
         prose
     }
 }

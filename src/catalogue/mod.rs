@@ -9,6 +9,8 @@ mod filter;
 mod game;
 mod index;
 mod location;
+pub(crate) mod merge;
+pub(crate) mod near_match;
 mod note;
 mod period;
 mod record;
@@ -18,16 +20,20 @@ mod source;
 
 pub use card::Card;
 pub use community::{COARSEST, Coarsening, Statement, with_restrictions_of};
+pub(crate) use community::{Scrubber, WITHHELD, withhold_removed_values};
+pub(crate) use date::read_plain_date;
 pub use date::{Date, DateError, Years, century_label, read_date, read_edtf, year_label};
 pub use evidence::{Evidence, Players, Reference};
 pub use filter::{Facet, Filter, FilterError, Missing, Sort};
 pub use game::{Game, Name};
 pub use index::{Entry, FacetCount, Index, IndexBuilder, Selection};
+pub(crate) use location::named_point;
 pub use location::{
     Axis, CoordinateError, Location, Precision, looks_like_coordinates, read_angle, read_point,
 };
 pub use note::{Note, Problem};
 pub use period::Period;
+pub(crate) use record::from_json_value;
 pub use record::{Kind, Record, Revised, RulesetFile};
 pub use reproduction::Reproduction;
 pub use source::{Author, Source, SourceType};

@@ -1,6 +1,6 @@
 //! A stretch of years, divided for a timeline.
 
-use std::time::SystemTime;
+use time::OffsetDateTime;
 
 use super::Years;
 
@@ -22,9 +22,7 @@ impl Period {
 
     /// From 3500 BCE to this year.
     pub fn history() -> Self {
-        const SECONDS_IN_A_YEAR: u64 = 31_556_952;
-        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        Self::new(-3499, 1970 + (seconds / SECONDS_IN_A_YEAR) as i32)
+        Self::new(-3499, OffsetDateTime::now_utc().year())
     }
 
     /// The years that a date is known to touch. An open end adds none.
@@ -75,30 +73,5 @@ impl Period {
         let mut starts = [vec![self.first], self.round_years(most), vec![self.last + 1]].concat();
         starts.dedup();
         starts.windows(2).map(|pair| Self { first: pair[0], last: pair[1] - 1 }).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::catalogue::year_label;
-
-    #[test]
-    fn round_years_are_round_on_both_sides_of_the_era() {
-        let years = Period::new(-1100, 1100).round_years(5);
-        let labels: Vec<_> = years.into_iter().map(year_label).collect();
-        assert_eq!(labels, ["1000 BCE", "500 BCE", "1", "500", "1000"]);
-    }
-
-    proptest! {
-        #[test]
-        fn parts_hold_each_year_once(first in -3000..3000, length in prop_oneof![0..40, 0..2_000_000_000]) {
-            let period = Period::new(first, first + length);
-            let parts = period.parts(60);
-            prop_assert!(parts.len() <= 62 && parts.iter().all(|part| part.length() > 0));
-            prop_assert_eq!(parts.iter().map(|part| part.length()).sum::<i32>(), period.length());
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{Evidence, Game, Source};
@@ -66,6 +67,14 @@ pub trait Record: Serialize + DeserializeOwned + Send + Sync {
 
     /// Marks the record as restricted, if it is of a kind that can be so through its links.
     fn restrict(&mut self) {}
+
+    /// Takes out the values that only curators may see, if it is of a kind that has any.
+    fn remove_private(&mut self) {}
+}
+
+/// As `serde_json::from_value`, which would compile a second copy of the code for every field.
+pub(crate) fn from_json_value<T: DeserializeOwned>(value: &Value) -> serde_json::Result<T> {
+    serde_json::from_str(&value.to_string())
 }
 
 /// A record as one of its revisions has it.
@@ -98,7 +107,17 @@ pub struct RulesetFile {
 }
 
 impl RulesetFile {
-    /// The id under every `evidence` key. This is much quicker than checking the ruleset.
+    /// What search covers of it: its title and its description, if it has a description.
+    pub(crate) fn prose(&self) -> Vec<String> {
+        let file: toml::Table =
+            self.text.trim_start_matches('\u{feff}').parse().unwrap_or_default();
+        let text = |key| Some(file.get(key)?.as_str()?.to_owned());
+        text("description")
+            .map(|it| text("title").into_iter().chain([it]).collect())
+            .unwrap_or_default()
+    }
+
+    /// The ids under `evidence` and `withheld_with`. This is much quicker than checking the ruleset.
     pub fn cited(&self) -> Vec<String> {
         let file = self.text.trim_start_matches('\u{feff}').parse().map(toml::Value::Table);
         let (mut open, mut ids) = (Vec::from_iter(file), Vec::new());
@@ -107,6 +126,12 @@ impl RulesetFile {
                 toml::Value::Array(values) => open.extend(values),
                 toml::Value::Table(table) => {
                     ids.extend(table.get("evidence").and_then(|id| id.as_str()).map(str::to_owned));
+                    let others = table
+                        .get("withheld_with")
+                        .and_then(|it| it.as_array())
+                        .into_iter()
+                        .flatten();
+                    ids.extend(others.filter_map(|id| id.as_str()).map(str::to_owned));
                     open.extend(table.into_iter().map(|(_, value)| value));
                 }
                 _ => {}
@@ -154,6 +179,10 @@ impl Record for Evidence {
 
     fn restrict(&mut self) {
         self.restricted = true;
+    }
+
+    fn remove_private(&mut self) {
+        self.remove_private_values();
     }
 }
 

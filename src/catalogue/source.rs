@@ -13,6 +13,9 @@ pub struct Source {
     pub slug: String,
     pub r#type: Option<SourceType>,
     pub authors: Vec<Author>,
+    /// Those who edited the work, or the book that it is in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub editors: Vec<Author>,
     pub title: Option<String>,
     /// The journal or book that the work is in.
     pub container: Option<String>,
@@ -51,6 +54,7 @@ pub enum SourceType {
 /// A person, or an organisation whose name is never split.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "expected a name with the keys family and given, or the key organisation")]
 pub enum Author {
     Person {
         family: String,
@@ -82,9 +86,23 @@ impl Author {
     /// The name as it is spoken.
     pub fn full_name(&self) -> String {
         match self {
-            Self::Person { family, given } if !given.is_empty() => format!("{given} {family}"),
+            Self::Person { family, given } if !given.is_empty() => match Self::suffixed(given) {
+                (given, Some(suffix)) => format!("{given} {family} {suffix}"),
+                (given, None) => format!("{given} {family}"),
+            },
             _ => self.filed_under().to_owned(),
         }
+    }
+
+    /// Given names, and the suffix that is held after them: "Richard, Jr.".
+    pub(crate) fn suffixed(given: &str) -> (&str, Option<&str>) {
+        let parts = given.rsplit_once(", ").filter(|(_, suffix)| Self::is_suffix(suffix));
+        parts.map_or((given, None), |(given, suffix)| (given, Some(suffix)))
+    }
+
+    pub(crate) fn is_suffix(word: &str) -> bool {
+        let suffixes = ["Jr", "jr", "Jnr", "Sr", "sr", "Snr", "II", "III", "IV", "2nd", "3rd"];
+        suffixes.contains(&word.trim_end_matches('.'))
     }
 }
 
@@ -94,17 +112,33 @@ impl Source {
         self.title.as_deref().or(self.as_recorded.as_deref()).unwrap_or(&self.slug)
     }
 
+    /// Those whom the work is filed under: its authors, or else its editors.
+    pub(crate) fn creators(&self) -> &[Author] {
+        if self.authors.is_empty() { &self.editors } else { &self.authors }
+    }
+
+    /// Who wrote it and who edited it, as a title page says.
+    pub(crate) fn byline(&self) -> String {
+        let list =
+            |names: &[Author]| names.iter().map(Author::full_name).collect::<Vec<_>>().join(", ");
+        match (list(&self.authors), list(&self.editors)) {
+            (authors, editors) if editors.is_empty() => authors,
+            (authors, editors) if authors.is_empty() => format!("Edited by {editors}"),
+            (authors, editors) => format!("{authors}; edited by {editors}"),
+        }
+    }
+
     /// A short handle, such as "Mooney 1896".
     pub fn label(&self) -> String {
         const LONGEST: usize = 48;
         // A reference typed in the author–date style opens with its own handle.
-        let year = self.year.filter(|_| self.title.is_none() && self.authors.is_empty());
+        let year = self.year.filter(|_| self.title.is_none() && self.creators().is_empty());
         let opening =
             year.and_then(|year| Some((self.heading().split_once(&year.to_string())?, year)));
         if let Some(((authors, _), year)) = opening.filter(|((it, _), _)| it.len() <= LONGEST) {
             return format!("{authors}{year}");
         }
-        let mut names = match &self.authors[..] {
+        let mut names = match self.creators() {
             [] if self.heading().chars().count() > LONGEST => {
                 return self.heading().chars().take(LONGEST).chain(['…']).collect();
             }
@@ -117,9 +151,10 @@ impl Source {
         names
     }
 
-    /// The names that the source is known by: its authors, year and title.
+    /// The names that the source is known by: its authors, editors, year and title.
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.authors.iter().map(Author::full_name).collect();
+        let mut names: Vec<_> =
+            self.authors.iter().chain(&self.editors).map(Author::full_name).collect();
         names.extend(self.year.map(|year| year.to_string()));
         names.push(self.heading().to_owned());
         names

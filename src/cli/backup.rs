@@ -1,5 +1,3 @@
-//! `ludarium backup`.
-
 use std::path::{Path, PathBuf};
 
 use super::Failure;

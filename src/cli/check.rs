@@ -1,18 +1,16 @@
-//! `ludarium check`.
-
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::Failure;
 use super::game::read_ruleset;
 use super::output::print;
-use crate::analysis::endless_readings;
+
 use crate::catalogue::Evidence;
 use crate::collection::open_archive;
+use crate::draft::Review;
 use crate::rules::chance::{Audit, Finding};
-use crate::rules::{Fault, Faults, Game, Ruleset};
+use crate::rules::{Fault, Faults};
 
 /// How many kinds of fall a finding lists in a terminal.
 const KINDS_SHOWN: usize = 12;
@@ -27,7 +25,7 @@ pub struct Check {
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+struct CheckReport {
     faults: Vec<Fault>,
     /// What is not wrong with the file, but its author should know.
     warnings: Vec<String>,
@@ -36,37 +34,33 @@ struct Report {
 
 impl Check {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
-        let mut report = Report::default();
-        match Ruleset::parse(&read_ruleset(&self.file)?).map(Arc::new) {
-            Err(Faults(faults)) => report.faults = faults,
-            Ok(ruleset) => {
-                report.faults = endless_readings(&ruleset);
-                let store = open_archive(database).await?.for_curators();
-                for id in ruleset.evidence() {
-                    if store.get::<Evidence>(id).await?.is_none() {
-                        report
-                            .warnings
-                            .push(format!("the archive has no evidence record “{id}” yet"));
-                    }
+        let mut report = CheckReport::default();
+        let Review { faults, sound, audited } = Review::of(&read_ruleset(&self.file)?);
+        report.faults = faults;
+        if let Some(game) = &sound {
+            let store = open_archive(database).await?.for_curators();
+            for id in game.ruleset().evidence() {
+                if store.get::<Evidence>(id).await?.is_none() {
+                    report.warnings.push(format!(
+                        "the archive has no evidence record “{id}” yet, and will not admit the ruleset without it"
+                    ));
                 }
-                store.close().await;
-                let tabled = !ruleset.lots.is_empty() && !ruleset.lines.is_empty();
-                report.audit = tabled.then_some(Audit::of(&Game::new(&ruleset, [])?));
             }
+            store.close().await;
+            report.warnings.extend(game.disagreements());
         }
+        report.audit = audited.filter(|_| sound.is_some()).map(|(audit, _)| audit);
         let file = self.file.display();
         if self.json {
             print(serde_json::to_string_pretty(&report)?)?;
         } else if report.faults.is_empty() {
             print(format_args!("{file} is a sound ruleset."))?;
-            report
-                .warnings
-                .iter()
-                .try_for_each(|warning| print(format_args!("Warning: {warning}.")))?;
-            report
-                .audit
-                .iter()
-                .try_for_each(|audit| print(format_args!("\n{}", audit_text(audit))))?;
+            for warning in &report.warnings {
+                print(format_args!("Warning: {warning}."))?;
+            }
+            if let Some(audit) = &report.audit {
+                print(format_args!("\n{}", audit_text(audit)))?;
+            }
         } else {
             print(Faults(report.faults.clone()).in_file(&file))?;
         }
@@ -79,15 +73,12 @@ impl Check {
 }
 
 pub fn audit_text(audit: &Audit) -> String {
+    let falls = audit.falls;
     let finding = |finding: &Finding| {
+        let share = format!("{} of {falls} falls:", finding.falls);
         let mut lines = vec![match &finding.claimed_by[..] {
-            [] => format!("No line covers {} of {} falls:", finding.falls, audit.falls),
-            texts => format!(
-                "“{}” claim the same {} of {} falls:",
-                texts.join("” and “"),
-                finding.falls,
-                audit.falls
-            ),
+            [] => format!("No line covers {share}"),
+            texts => format!("“{}” claim the same {share}", texts.join("” and “")),
         }];
         let kinds = finding.kinds.iter().take(KINDS_SHOWN);
         lines.extend(kinds.map(|kind| format!("  {} ({})", kind.description, kind.falls)));
@@ -97,11 +88,10 @@ pub fn audit_text(audit: &Audit) -> String {
         lines.join("\n")
     };
     let findings: Vec<_> = audit.unlisted.iter().chain(&audit.overlaps).map(finding).collect();
-    match findings.is_empty() {
-        true => format!(
-            "Audit of the source's table: each of the {} falls has exactly one line.",
-            audit.falls
-        ),
-        false => format!("Audit of the source's table\n{}", findings.join("\n")),
+    if findings.is_empty() {
+        return format!(
+            "Audit of the source's table: each of the {falls} falls has exactly one line."
+        );
     }
+    format!("Audit of the source's table\n{}", findings.join("\n"))
 }

@@ -1,5 +1,3 @@
-//! `ludarium curator`.
-
 use std::io::IsTerminal;
 use std::path::Path;
 
@@ -10,7 +8,7 @@ use crate::collection::open_archive;
 use crate::store::Store;
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Curator {
+pub enum CuratorCommand {
     /// Make a curator. The password is asked for, or read from standard input
     Add { name: CuratorName },
     /// Remove a curator and end their sign-ins. Their changes stay, under their name
@@ -21,7 +19,7 @@ pub enum Curator {
     List,
 }
 
-impl Curator {
+impl CuratorCommand {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
         let store = open_archive(database).await?;
         let done = self.apply(&store).await;
@@ -40,10 +38,12 @@ impl Curator {
                 }
                 print(format_args!("{} can now sign in at /curate.", name.as_str()))
             }
-            Self::Remove { name } => match store.remove_curator(&name).await? {
-                true => print(format_args!("{} is no longer a curator.", name.as_str())),
-                false => Err(unknown(&name)),
-            },
+            Self::Remove { name } => {
+                if !store.remove_curator(&name).await? {
+                    return Err(unknown(&name));
+                }
+                print(format_args!("{} is no longer a curator.", name.as_str()))
+            }
             Self::Passwd { name } => {
                 if store.password_hash(&name).await?.is_none()
                     || !store.set_password(&name, &new_password()?).await?
@@ -69,8 +69,8 @@ fn new_password() -> Result<String, Failure> {
     }
     let password = rpassword::prompt_password("Password: ")?;
     let hash = hash_password(&password)?;
-    match rpassword::prompt_password("The same again: ")? == password {
-        true => Ok(hash),
-        false => Err("the two passwords differ, so nothing was changed".into()),
+    if rpassword::prompt_password("The same again: ")? != password {
+        return Err("the two passwords differ, so nothing was changed".into());
     }
+    Ok(hash)
 }

@@ -90,7 +90,10 @@ impl Export {
         let list =
             Kind::ALL.into_iter().find(|kind| kind.plural() == self.list).unwrap_or(Kind::Evidence);
         let store = open_archive(database).await?;
-        if !self.restricted && !store.for_curators().veiled(1).await?.is_empty() {
+        let whole = store.for_curators();
+        let holds_more = !whole.restricted_records(1).await?.is_empty()
+            || whole.count_with_private_values().await? > 0;
+        if holds_more && !self.restricted {
             eprintln!("This is what the public sees. Add --restricted for what only curators see.");
         }
         let seen = if self.restricted { store.for_curators() } else { store.for_public() };

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::Failure;
 use super::output::print;
-use crate::catalogue;
+use crate::catalogue::Kind;
 use crate::collection::open_archive;
-use crate::reconstruction::{Reconstruction, ensure_play, find_ruleset};
+use crate::reconstruction::{Reconstruction, find_game, find_ruleset};
 use crate::rules::{Game, LARGEST_FILE, Ruleset};
 
 #[derive(Debug, clap::Args)]
@@ -52,27 +52,20 @@ pub fn read_ruleset(path: &Path) -> Result<String, Failure> {
 impl GameOptions {
     pub async fn load(&self, database: &Path) -> Result<Reconstruction, Failure> {
         let store = open_archive(database).await?.for_curators();
-        let entry = store.get::<catalogue::Game>(&self.game).await?;
+        let entry = find_game(&store, &self.game).await?;
         let (slug, name, revision, text) = if let Some(entry) = entry {
-            ensure_play(&entry)?;
             let file = find_ruleset(&store, &entry, self.ruleset.as_deref(), self.revision).await?;
             (Some(entry.record.slug), file.record.name, Some(file.revision), file.record.text)
         } else if !self.game.contains(['.', '/', '\\']) && !Path::new(&self.game).exists() {
             let index = store.index().await?;
-            let playable =
-                index.entries(catalogue::Kind::Game).iter().filter(|entry| entry.playable);
-            let slugs: Vec<_> = playable.map(|entry| entry.id.as_str()).collect();
-            return Err(format!(
-                "there is no game or file “{}”. These can be played: {}",
-                self.game,
-                slugs.join(", ")
-            )
-            .into());
+            let playable = index.entries(Kind::Game).iter().filter(|entry| entry.playable);
+            let slugs = playable.map(|entry| entry.id.as_str()).collect::<Vec<_>>().join(", ");
+            let unknown = format!("there is no game or file “{}”", self.game);
+            return Err(format!("{unknown}. These can be played: {slugs}").into());
         } else if self.ruleset.is_some() || self.revision.is_some() {
-            return Err(
-                "--ruleset and --revision choose within the archive, and do not apply to a file"
-                    .into(),
-            );
+            let why =
+                "--ruleset and --revision choose within the archive, and do not apply to a file";
+            return Err(why.into());
         } else {
             (None, self.game.clone(), None, read_ruleset(Path::new(&self.game))?)
         };
@@ -81,7 +74,8 @@ impl GameOptions {
             .map_err(|faults| format!("the ruleset has faults:\n{}", faults.in_file(&name)))?;
         let settings = self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let game = Arc::new(Game::new(&Arc::new(ruleset), settings)?);
-        Ok(Reconstruction { slug, ruleset: name, revision, game })
+        let reconstruction = Reconstruction { slug, ruleset: name, revision, game };
+        reconstruction.prose_refusal().map_or(Ok(reconstruction), |why| Err(why.into()))
     }
 
     /// Prints a result as JSON, or as text under what it was worked out from.
@@ -97,11 +91,8 @@ impl GameOptions {
         let ruleset = reconstruction.game.ruleset();
         let mut parts = vec![format!("{}\n{}", ruleset.title, reconstruction.version())];
         parts.extend(text());
-        parts.extend(
-            ruleset
-                .has_weights()
-                .then(|| "These figures rest on assumed weights: no source gives any.".to_owned()),
-        );
+        let weights = "These figures rest on assumed weights: no source gives any.";
+        parts.extend(ruleset.has_weights().then(|| weights.to_owned()));
         let rare = "These figures rest on assumed chances for the lots' rarer ways to land.";
         parts.extend(ruleset.lots.have_rare_sides().then(|| rare.to_owned()));
         print(parts.join("\n\n"))

@@ -3,19 +3,32 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Failure;
 use super::output::print;
 use crate::collection::open_archive;
-use crate::exchange::import::{Counts, File, ImportError, Listed, Report, Revision, import};
-use crate::formats::import::{ReadError, read};
+use crate::exchange::import::{
+    Counts, File, ImportError, ImportOptions, Listed, Outcome, Report, Revision, import_with,
+};
+use crate::formats::import::{ColumnUse, ReadError, ReadOptions, Reading, read_with};
+use crate::store::Store;
 
 #[derive(Debug, clap::Args)]
 pub struct Import {
-    /// A DLP dump, Ludii portal text, CSV, TSV, xlsx, JSON, TOML or BibTeX
+    /// A DLP dump, Ludii portal text, CSV, TSV, xlsx, ods, JSON, TOML, BibTeX, RIS or CSL-JSON
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The encoding of text files, such as windows-1250 or macintosh [default: a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// What to do with a table's column: a field's name, public, private (curators only) or skip
+    #[arg(long = "column", value_name = "HEADING=USE", value_parser = column)]
+    columns: Vec<(String, ColumnUse)>,
+    /// Keep a curator's value even where the file has a new one
+    #[arg(long)]
+    keep_edits: bool,
     /// Report what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -26,20 +39,64 @@ pub struct Import {
 
 impl Import {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
-        let files = self.files.iter().map(|path| {
-            read_file(path)
-                .map_err(|cause| ImportError::File { file: path.display().to_string(), cause })
-        });
-        let files = files.collect::<Result<Vec<_>, _>>()?;
-        let size: usize = files.iter().map(|file| file.batch.size()).sum();
         let store = open_archive(database).await?;
+        let outcome = self.import(&store).await;
+        store.close().await;
+        print(if self.json {
+            serde_json::to_string_pretty(&outcome?)?
+        } else {
+            readable(&outcome?)?
+        })
+    }
+
+    async fn import(&self, store: &Store) -> Result<Outcome, Failure> {
+        let Self { dry_run, keep_edits, encoding, .. } = *self;
+        let mut options = ImportOptions { dry_run, keep_edits, ..ImportOptions::of(store).await? };
+        options.choices.uses.clone_from(&self.columns);
+        let reading =
+            ReadOptions { encoding, columns: options.choices.clone(), ..ReadOptions::default() };
+        let (mut files, columns) = (Vec::new(), &mut options.columns);
+        for path in &self.files {
+            let Reading { format, batch, columns: its_own } = read_file(path, &reading)
+                .map_err(|cause| ImportError::File { file: path.display().to_string(), cause })?;
+            // The name goes into each revision's reason, which is public. The folder is not.
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            files.push(File { name, format, batch });
+            columns.extend(its_own);
+        }
+        // A misspelt heading would publish the column that it was meant to keep back.
+        let is_absent =
+            |(heading, _): &&(String, _)| !columns.iter().any(|it| it.is_headed(heading));
+        if let Some((heading, _)) = self.columns.iter().find(is_absent) {
+            let found: Vec<_> = columns.iter().map(|it| format!("{:?}", it.heading)).collect();
+            let found = if found.is_empty() {
+                "No file is a table".to_owned()
+            } else {
+                format!("The headings are {}", found.join(", "))
+            };
+            return Err(
+                format!("no column is headed {heading:?}. {found}. Nothing was changed.").into()
+            );
+        }
+
+        let size: usize = files.iter().map(|file| file.batch.size()).sum();
         eprintln!("Comparing {size} records with the archive");
         let bar = bar(size as u64);
-        let report = import(&store, files, "Command line", self.dry_run, &|| bar.inc(1)).await;
-        drop(bar);
-        store.close().await;
-        print(if self.json { serde_json::to_string_pretty(&report?)? } else { readable(&report?)? })
+        Ok(import_with(store, files, "Command line", &options, &|| bar.inc(1)).await?)
     }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "no encoding has that name; give one such as utf-8, utf-16le, windows-1252 or macintosh",
+    )
+}
+
+/// A heading may have an equals sign of its own, and a use has none.
+fn column(choice: &str) -> Result<(String, ColumnUse), String> {
+    let (heading, used) =
+        choice.rsplit_once('=').ok_or("write HEADING=USE, such as Donor=private")?;
+    Ok((heading.trim().to_owned(), used.parse().map_err(|error| format!("{error}"))?))
 }
 
 /// A bar that is drawn only on a terminal.
@@ -49,45 +106,68 @@ fn bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-fn read_file(path: &Path) -> Result<File, ReadError> {
+fn read_file(path: &Path, options: &ReadOptions) -> Result<Reading, ReadError> {
     let file = std::fs::File::open(path)?;
     eprintln!("Reading {}", path.display());
-    let (format, batch) = read(bar(file.metadata()?.len()).wrap_read(file))?;
-    // The name goes into each revision's reason, which is public. The folder is not.
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(File { name, format, batch })
+    let length = file.metadata()?.len();
+    let options = ReadOptions { length: Some(length), ..options.clone() };
+    read_with(&mut bar(length).wrap_read(file), &options)
 }
 
-fn readable(report: &Report) -> Result<String, std::fmt::Error> {
+/// The first of some lines, each indented under what comes before.
+fn listed(lines: impl ExactSizeIterator<Item = String>) -> String {
     const MOST_LISTED: usize = 200;
-    let mut text = String::new();
+    let more = (lines.len() > MOST_LISTED)
+        .then(|| format!("These are the first {MOST_LISTED}; --json lists them all."));
+    lines.take(MOST_LISTED).chain(more).map(|line| format!("\n  {line}")).collect()
+}
+
+fn readable(outcome: &Outcome) -> Result<String, std::fmt::Error> {
+    let (mut text, report) = (String::new(), &outcome.report);
     for file in &report.files {
         writeln!(text, "{}: {}", file.name, file.format.label())?;
         file.remarks.iter().try_for_each(|remark| writeln!(text, "  {remark}"))?;
     }
-    writeln!(text, "\n{:10}{:>8}{:>10}{:>12}", "", "added", "changed", "unchanged")?;
+    write!(text, "\n{:10}{:>8}{:>10}{:>12}", "", "added", "changed", "unchanged")?;
     let Report { evidence, games, sources, rulesets, .. } = report;
     for (kind, Counts { added, changed, unchanged }) in
         [("evidence", evidence), ("games", games), ("sources", sources), ("rulesets", rulesets)]
     {
-        writeln!(text, "{kind:10}{added:>8}{changed:>10}{unchanged:>12}")?;
+        write!(text, "\n{kind:10}{added:>8}{changed:>10}{unchanged:>12}")?;
     }
-    for Revision { kind, id, fields } in report.changed.iter().take(MOST_LISTED) {
-        writeln!(text, "  changed {} {id}: {}", kind.name(), fields.join(", "))?;
+    text += &listed(report.changed.iter().map(|Revision { kind, id, fields }| {
+        format!("changed {} {id}: {}", kind.name(), fields.join(", "))
+    }));
+    for (kind, new) in [("games", &outcome.new_games), ("sources", &outcome.new_sources)] {
+        // Those that may be duplicates come first, so that a long list does not hide them.
+        let mut new: Vec<_> = new.iter().map(|new| (new.remark(), &new.name)).collect();
+        new.sort_by_key(|(remark, _)| remark.is_empty());
+        let lines = new.iter().map(|(remark, name)| {
+            if remark.is_empty() { name.to_string() } else { format!("{name}\n    {remark}") }
+        });
+        if !new.is_empty() {
+            write!(text, "\n\nnew {kind}: {}{}", new.len(), listed(lines))?;
+        }
     }
-    if report.changed.len() > MOST_LISTED {
-        writeln!(text, "  These are the first {MOST_LISTED}; --json lists them all.")?;
+    for (fate, edits) in [("replaced", &outcome.replaced_edits), ("kept", &outcome.kept_edits)] {
+        let lines = edits.iter().map(|edit| {
+            let ([curators, files], kind) = (edit.quoted(), edit.kind.name());
+            format!(
+                "{kind} {}, {}: the curator has {curators}, and the file {files}",
+                edit.id, edit.field
+            )
+        });
+        if !edits.is_empty() {
+            write!(text, "\n\ncurators' edits {fate}: {}{}", edits.len(), listed(lines))?;
+        }
     }
-    write!(text, "\nproblems: {}", report.problems.len())?;
-    for Listed { file, id, problem } in report.problems.iter().take(MOST_LISTED) {
+    write!(text, "\n\nproblems: {}", report.problems.len())?;
+    text += &listed(report.problems.iter().map(|Listed { file, id, problem }| {
         let row = problem.row.map(|row| format!(", row {row}")).unwrap_or_default();
         let id = id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
         let value: String = problem.value.chars().take(120).collect();
-        write!(text, "\n  {file}{row}{id}, {} {value:?}: {}", problem.column, problem.cause)?;
-    }
-    if report.problems.len() > MOST_LISTED {
-        write!(text, "\n  These are the first {MOST_LISTED}; --json lists them all.")?;
-    }
+        format!("{file}{row}{id}, {} {value:?}: {}", problem.column, problem.cause)
+    }));
     if report.dry_run {
         text += "\n\nThis was a dry run. Nothing was changed.";
     }

@@ -2,7 +2,6 @@
 
 mod backup;
 mod check;
-mod columns;
 mod curator;
 mod export;
 mod game;
@@ -39,7 +38,7 @@ enum Command {
     /// Serve the site, and print its address
     Serve(serve::Serve),
     /// Show the exact chance of every count of a game's throw
-    Throws(throws::Throws),
+    Throws(throws::ThrowsCommand),
     /// Play many games, and count how they end
     Simulate(simulate::Simulate),
     /// Work out a game's exact odds
@@ -54,10 +53,17 @@ enum Command {
     Backup(backup::Backup),
     /// Add or remove a curator, or change a password
     #[command(subcommand)]
-    Curator(curator::Curator),
+    Curator(curator::CuratorCommand),
 }
 
-/// Runs the command that the process was started with.
+/// Runs the command that the process was started with, on a runtime of its own.
+// An `async fn` is compiled in the crate that awaits it, so a binary that awaited `main` would
+// compile most of the library again.
+pub fn run() -> ExitCode {
+    actix_web::rt::System::new().block_on(main())
+}
+
+/// As [`run`], for a caller that has an actix runtime already.
 pub async fn main() -> ExitCode {
     let Arguments { database, command } = Arguments::parse();
     tracing_subscriber::fmt()
@@ -78,11 +84,7 @@ pub async fn main() -> ExitCode {
         Command::Backup(command) => command.run(&database).await,
         Command::Curator(command) => command.run(&database).await,
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            eprintln!("ludarium: {failure}");
-            ExitCode::FAILURE
-        }
-    }
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("ludarium: {failure}");
+    ExitCode::FAILURE
 }

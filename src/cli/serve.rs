@@ -1,5 +1,3 @@
-//! `ludarium serve`.
-
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::path::Path;

@@ -1,13 +1,11 @@
-//! `ludarium simulate`.
-
 use std::path::Path;
 
 use clap::value_parser;
 
 use super::Failure;
-use super::columns::{columns, percent};
 use super::game::GameOptions;
-use crate::analysis::{Policy, Sampling, Simulation, decimal};
+use super::output::{columns, percent};
+use crate::analysis::{Policy, Sample, Sampling, Simulation, decimal};
 use crate::rules::chance::fresh_seed;
 
 #[derive(Debug, clap::Args)]
@@ -42,20 +40,16 @@ impl Simulate {
             detail: self.detail,
             ..Sampling::new(self.games, self.seed.unwrap_or_else(fresh_seed))
         };
-        let simulation = sampling.run(&reconstruction.game)?;
-        self.game.show(&reconstruction, &simulation, || text(&simulation))
+        let sample = sampling.sample(&reconstruction.game)?;
+        self.game.show(&reconstruction, &sample, || text(&sample))
     }
 }
 
-fn text(simulation: &Simulation) -> Vec<String> {
+fn text(Sample { simulation, detail }: &Sample) -> Vec<String> {
     let Simulation { games, seed, policy, throws, .. } = simulation;
     let results = simulation.results().into_iter().map(|(label, count, share)| {
-        [
-            label,
-            count.to_string(),
-            percent(share.value),
-            format!("{} to {}", percent(share.low), percent(share.high)),
-        ]
+        let interval = format!("{} to {}", percent(share.low), percent(share.high));
+        [label, count.to_string(), percent(share.value), interval]
     });
     let mut parts = vec![
         format!("{games} games, seed {seed}, {} choices, {throws} throws", policy.name()),
@@ -66,16 +60,15 @@ fn text(simulation: &Simulation) -> Vec<String> {
         parts.push(format!("Mean length: {mean} throws (95% interval {low} to {high})"));
         parts.push(histogram(simulation));
     }
-    if let Some(detail) = &simulation.detail {
-        let events = detail.events.iter();
-        let events = events
-            .map(|rate| [rate.label.to_owned(), rate.count.to_string(), decimal(rate.per_game, 3)]);
+    if let Some(detail) = detail {
+        let events = detail
+            .events
+            .iter()
+            .map(|it| [it.label.into(), it.count.to_string(), decimal(it.per_game, 3)]);
         parts.push(columns(["Event", "In all", "Per game"], events));
         let places = detail.heat.iter().enumerate().filter(|(_, stops)| **stops > 0);
-        parts.push(columns(
-            ["Place", "Stops"],
-            places.map(|(place, stops)| [place.to_string(), stops.to_string()]),
-        ));
+        let places = places.map(|(place, stops)| [place.to_string(), stops.to_string()]);
+        parts.push(columns(["Place", "Stops"], places));
     }
     parts
 }
@@ -86,8 +79,6 @@ fn histogram(simulation: &Simulation) -> String {
     let tallest = bins.iter().map(|bin| bin.share).fold(f64::MIN_POSITIVE, f64::max);
     let bar =
         |share: f64| format!("{:<40}", "█".repeat((WIDEST * share / tallest).round() as usize));
-    columns(
-        ["Throws", "Share", ""],
-        bins.iter().map(|bin| [bin.label(), percent(bin.share), bar(bin.share)]),
-    )
+    let rows = bins.iter().map(|bin| [bin.label(), percent(bin.share), bar(bin.share)]);
+    columns(["Throws", "Share", ""], rows)
 }

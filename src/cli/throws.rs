@@ -1,18 +1,15 @@
-//! `ludarium throws`.
-
 use std::path::Path;
 
 use clap::value_parser;
 
 use super::Failure;
 use super::check::audit_text;
-use super::columns::{columns, percent};
 use super::game::GameOptions;
-use crate::analysis::{self, Fraction, MOST_REACH, MOST_TURNS, Wanted, decimal};
-use crate::rules::mechanism::Mechanism;
+use super::output::{columns, percent};
+use crate::analysis::{Fraction, MOST_REACH, MOST_TURNS, Throws, Wanted, decimal};
 
 #[derive(Debug, clap::Args)]
-pub struct Throws {
+pub struct ThrowsCommand {
     #[command(flatten)]
     game: GameOptions,
     /// Show the chance of making this many points
@@ -28,20 +25,20 @@ pub struct Throws {
     side: u8,
 }
 
-impl Throws {
+impl ThrowsCommand {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
         let reconstruction = self.game.load(database).await?;
-        let sides = reconstruction.game.engine().map_or(1, Mechanism::sides);
+        let sides = reconstruction.game.sides();
         if self.side > sides {
             return Err(format!("--side can be at most {sides} under these settings").into());
         }
         let wanted = Wanted { reach: self.reach, turns: self.turns, side: self.side - 1 };
-        let throws = analysis::Throws::of(&reconstruction.game, wanted);
+        let throws = Throws::of(&reconstruction.game, wanted);
         self.game.show(&reconstruction, &throws, || text(&throws))
     }
 }
 
-fn text(throws: &analysis::Throws) -> Vec<String> {
+fn text(throws: &Throws) -> Vec<String> {
     let exact = |fraction: &Fraction| fraction.short().unwrap_or_else(|| "(see --json)".to_owned());
     let chance = |label: &str, chance: &Fraction| {
         [label.to_owned(), exact(chance), percent(chance.decimal())]
@@ -54,30 +51,21 @@ fn text(throws: &analysis::Throws) -> Vec<String> {
     if let Some(reach) = &throws.reach {
         let rows = throws.counts.iter().map(|count| chance(&count.label, &count.probability));
         parts.push(columns(["Count", "Chance", ""], rows));
-        let means = match throws.by_attempt {
-            true => vec![("Mean per attempt", &throws.mean_per_throw)],
-            false => vec![
-                ("Mean per throw", &throws.mean_per_throw),
-                ("Mean per turn", &throws.mean_per_turn),
-            ],
-        };
-        let means = means.into_iter().filter_map(|(label, mean)| {
-            mean.as_ref().map(|mean| [label.to_owned(), exact(mean), decimal(mean.decimal(), 3)])
-        });
-        let reaching = [
-            chance(
-                &format!("{} or more in one {}", reach.points, throws.turn()),
-                &reach.in_one_turn,
-            ),
-            chance(
-                &format!("{} or more within {} {}s", reach.points, reach.turns, throws.turn()),
-                &reach.within_turns,
-            ),
-        ];
-        parts.push(columns(["Figure", "Exactly", ""], means.chain(reaching)));
-        parts.extend(
-            (!throws.assumed_weights && throws.falls.is_empty()).then(|| audit_text(&throws.audit)),
-        );
+        let mut figures = Vec::new();
+        let mean = |label: &str, it: &Fraction| [label.into(), exact(it), decimal(it.decimal(), 3)];
+        let per_throw = if throws.by_attempt { "Mean per attempt" } else { "Mean per throw" };
+        figures.extend(throws.mean_per_throw.iter().map(|it| mean(per_throw, it)));
+        if !throws.by_attempt {
+            figures.extend(throws.mean_per_turn.iter().map(|it| mean("Mean per turn", it)));
+        }
+        let (points, turns, turn) = (reach.points, reach.turns, throws.turn());
+        figures.push(chance(&format!("{points} or more in one {turn}"), &reach.in_one_turn));
+        figures
+            .push(chance(&format!("{points} or more within {turns} {turn}s"), &reach.within_turns));
+        parts.push(columns(["Figure", "Exactly", ""], figures));
+        if !throws.assumed_weights && throws.falls.is_empty() {
+            parts.push(audit_text(&throws.audit));
+        }
     }
     parts
 }

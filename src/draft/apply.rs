@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use toml_edit::{Array, InlineTable, Item, Table, Value};
+use toml_edit::{Item, Table, Value};
 
 use super::form::{Field, Form, Input};
-use super::question::Question;
-use super::{Draft, assume, fall, review, set};
+use super::question::RuleQuestion;
+use super::{Draft, assume, copy, fall, review, set, starter, word};
 
 /// The keys that make up what a line claims. Its evidence does not vouch for new values of them.
 const CLAIMS: [&str; 4] = [".fall", ".points", ".effect", ".again"];
@@ -62,29 +62,25 @@ impl Draft {
         let form = Form::of(self);
         for row in form.rows() {
             let changed = |field: &&Field| field.changed(typed).is_some();
-            let mut edited = row.fields.iter().filter(changed);
-            let reworded =
-                |field: &Field| row.name.starts_with("rules") && field.name.ends_with(".text");
-            let outrun = edited
-                .any(|it| reworded(it) || CLAIMS.iter().any(|key| it.name.ends_with(key)))
+            let worded = |name: &str| name.starts_with("rules") && name.ends_with(".text");
+            let claims = |name: &str| worded(name) || CLAIMS.iter().any(|key| name.ends_with(key));
+            let outdated = row.fields.iter().filter(changed).any(|field| claims(&field.name))
                 && !matches!(row.standing(), "" | "assumed")
                 && !row.ground.iter().any(|field| changed(&field));
             row.fields.iter().chain(&row.ground).for_each(|field| self.write(field, typed));
-            if let Some(table) = self.at(&row.name).and_then(Item::as_table_mut).filter(|_| outrun)
-            {
+            if outdated && let Some(table) = self.at(&row.name).and_then(Item::as_table_mut) {
                 assume(table, CHANGED);
             }
         }
         self.act(action);
         let mechanism = self.mechanism().to_owned();
         let mut answered = false;
-        for (question, fields) in Question::of(&mechanism).zip(&form.questions) {
+        for (question, fields) in RuleQuestion::of(&mechanism).zip(&form.questions) {
             if fields.iter().any(|field| field.changed(typed).is_some()) {
                 let given = |part| {
                     typed.get(&format!("{part}.{}", question.id))?.trim().parse::<u32>().ok()
                 };
-                let number =
-                    given("number").map_or_else(|| question.usual(), |n| i64::from(n).into());
+                let number = given("number").map_or(question.usual(), i64::from);
                 self.answer(question, given("answer").unwrap_or(0) as usize, number);
                 answered = true;
             }
@@ -120,61 +116,26 @@ impl Draft {
     }
 
     fn act(&mut self, action: Option<Action<'_>>) {
-        let words = |text: &str| Value::from(text);
-        let (list, row): (_, Vec<(_, Value)>) = match action {
-            Some(Action::Add(list @ "lots")) => {
-                let sides =
-                    ["marked", "blank"].map(|name| InlineTable::from_iter([("name", name)]));
-                let name = self.free_name(list, "name", "dice").into();
-                (
-                    list,
-                    vec![
-                        ("name", name),
-                        ("label", words("Die")),
-                        ("count", 1.into()),
-                        ("sides", Array::from_iter(sides).into()),
-                    ],
-                )
-            }
-            Some(Action::Add(list @ "counts")) => {
-                (list, vec![("text", words("")), ("fall", words("")), ("points", 0.into())])
-            }
-            Some(Action::Add(list @ "outcomes")) => {
-                let name = self.free_name(list, "name", "outcome").into();
-                (
-                    list,
-                    vec![
-                        ("name", name),
-                        ("text", words("")),
-                        ("points", 0.into()),
-                        ("weight", 1.into()),
-                    ],
-                )
-            }
-            Some(Action::Add(list @ "rules")) => (
-                list,
-                vec![
-                    ("id", self.free_name(list, "id", "rule").into()),
-                    ("title", words("")),
-                    ("text", words("")),
-                ],
-            ),
-            Some(Action::Rule) => (
-                "rulings",
-                vec![
-                    ("text", words("Any other fall")),
-                    ("unlisted", true.into()),
-                    ("points", 0.into()),
-                ],
-            ),
-            Some(Action::List) => return self.list_falls_left_out(),
+        match action {
+            Some(Action::Add("rulings")) | None => {}
+            Some(Action::Add(list)) => self.add_row(list),
+            Some(Action::Rule) => self.add_row("rulings"),
+            Some(Action::List) => self.list_falls_left_out(),
             Some(Action::Remove(list, number)) => {
                 let mut numbers = 0..;
-                return self.retain(list, |_| numbers.next() != Some(number));
+                self.retain(list, |_| numbers.next() != Some(number));
             }
-            Some(Action::Add(_)) | None => return,
-        };
-        self.push(list, Table::from_iter(row));
+        }
+    }
+
+    fn add_row(&mut self, list: &str) {
+        let rows = starter(include_str!("../../data/starters/rows.toml"));
+        let Some(new) = rows.rows(list).next() else { return };
+        let mut row = copy(new);
+        for key in ["name", "id"].into_iter().filter(|key| new.contains_key(key)) {
+            set(&mut row, key, self.free_name(list, key, word(new, key)));
+        }
+        self.push(list, row);
     }
 
     /// Adds a line that counts nothing for each kind of fall that has none, for its author to fill in.

@@ -31,9 +31,9 @@ impl Draft {
         for list in GROUNDED {
             self.rows_mut(list).for_each(|row| assume(row, &why));
         }
-        for setting in self.rows_mut("settings") {
-            unargue(setting, &why);
-        }
+        self.rows_mut("settings").for_each(|setting| replace_evidence(setting, &why));
+        self.0.remove("description");
+        self.0.remove("credit");
         // The comment at the head of the file is about the lender too.
         if let Some((mut first, _)) = self.0.iter_mut().next() {
             first.leaf_decor_mut().clear();
@@ -43,7 +43,7 @@ impl Draft {
 }
 
 /// Replaces what a setting says of the lender's evidence. A reading must say something.
-fn unargue(setting: &mut Table, why: &str) {
+fn replace_evidence(setting: &mut Table, why: &str) {
     let reading = word(setting, "kind") == "reading";
     match reading {
         true => set(setting, "evidence", why),

@@ -24,10 +24,8 @@ pub fn read(text: &str) -> Option<Value> {
     let clause = |clause: &str| {
         let (numbers, side) = clause.trim().rsplit_once(' ')?;
         let numbers = numbers.split('/').map(|number| number.trim().parse::<i64>().ok());
-        Some((
-            side.to_owned(),
-            one_or_list(numbers.map(|n| n.map(Value::from)).collect::<Option<_>>()?),
-        ))
+        let numbers = numbers.map(|number| number.map(Value::from)).collect::<Option<_>>()?;
+        Some((side.to_owned(), one_or_list(numbers)))
     };
     let pattern = |pattern: &str| pattern.split(',').map(clause).collect::<Option<InlineTable>>();
     let patterns = text.split(';').map(|text| pattern(text).map(Value::from));

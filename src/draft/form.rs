@@ -2,8 +2,10 @@
 
 use toml_edit::{Item, Table};
 
-use super::question::Question;
-use super::{Draft, MECHANISMS, fall};
+use super::question::RuleQuestion;
+use super::{Draft, fall, mechanisms};
+
+const SETS: &str = "Sets";
 
 /// How a field is typed in, and what its text becomes in the file.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -88,9 +90,8 @@ fn bare(item: &Item) -> String {
 impl Row {
     fn new(list: &str, number: usize, table: &Table) -> Self {
         let name = format!("{list}.{number}");
-        let field = |key: &str, label, input| {
-            Field::new(format!("{name}.{key}"), label, input, table.get(key))
-        };
+        let path = |key: &str| format!("{name}.{key}");
+        let field = |key: &str, label, input| Field::new(path(key), label, input, table.get(key));
         let mut fields = match list {
             "lots" => vec![
                 field("label", "Called", Input::Words),
@@ -117,11 +118,8 @@ impl Row {
         }
         if !matches!(list, "lots" | "rules") {
             fields.push(field("points", "Points", Input::Number));
-            fields.push(field(
-                "effect",
-                "Effect",
-                choice(&[("", "None"), ("game", "Wins the game")]),
-            ));
+            let effects = choice(&[("", "None"), ("game", "Wins the game")]);
+            fields.push(field("effect", "Effect", effects));
             fields.push(field("again", "Throw again", Input::Flag));
         }
         let bases = [("assumed", "Assumed"), ("inferred", "Inferred"), ("attested", "Attested")];
@@ -133,10 +131,15 @@ impl Row {
             field("why", "Reason", Input::Sentences),
         ];
         ground.retain(|_| list != "lots");
-        let terms = [("when", "Only when"), ("sets", "Sets"), ("sum", "Adds the sides’ values:")];
+        let terms = [("when", "Only when"), ("sets", SETS), ("sum", "Adds the sides’ values:")];
         let terms =
             terms.into_iter().filter_map(|(key, label)| Some((label, bare(table.get(key)?))));
         Self { terms: terms.collect(), name, fields, ground }
+    }
+
+    /// Whether it is a rule that sets nothing.
+    pub(crate) fn is_words_only(&self) -> bool {
+        self.name.starts_with("rules.") && self.terms.iter().all(|(label, _)| *label != SETS)
     }
 
     /// What its basis is now.
@@ -148,18 +151,18 @@ impl Row {
 impl Form {
     pub fn of(draft: &Draft) -> Self {
         let head = |key: &str, label, input| Field::new(key.into(), label, input, draft.0.get(key));
-        let rows = |list| {
-            draft.rows(list).enumerate().map(|(n, table)| Row::new(list, n, table)).collect()
-        };
+        let rows =
+            |list| (0..).zip(draft.rows(list)).map(|(n, it)| Row::new(list, n, it)).collect();
+        let questions = RuleQuestion::of(draft.mechanism());
         Self {
             head: vec![
                 head("title", "Title", Input::Words),
                 head("evidence", "The evidence record that it cites", Input::Words),
-                head("mechanism", "Mechanism", choice(&MECHANISMS)),
+                head("mechanism", "Mechanism", Input::Choice(mechanisms())),
+                head("description", "A description, in words only", Input::Sentences),
+                head("credit", "Whose work it is", Input::Words),
             ],
-            questions: Question::of(draft.mechanism())
-                .map(|it| question_fields(draft, it))
-                .collect(),
+            questions: questions.map(|question| question_fields(draft, question)).collect(),
             lots: rows("lots"),
             counts: rows("counts"),
             outcomes: rows("outcomes"),
@@ -187,7 +190,7 @@ impl Form {
     }
 }
 
-fn question_fields(draft: &Draft, question: &Question) -> Vec<Field> {
+fn question_fields(draft: &Draft, question: &RuleQuestion) -> Vec<Field> {
     let (answer, number) = draft.answered(question).unzip();
     let field = |part, label: &str, input, value: Option<String>| Field {
         name: format!("{part}.{}", question.id),
@@ -205,12 +208,8 @@ fn question_fields(draft: &Draft, question: &Question) -> Vec<Field> {
         fields.push(field("answer", &question.title, input, answer.map(|it| it.to_string())));
     }
     if let Some(asked) = &question.number {
-        fields.push(field(
-            "number",
-            &asked.label,
-            Input::Number,
-            number.flatten().map(|it| it.to_string()),
-        ));
+        let number = number.flatten().map(|it| it.to_string());
+        fields.push(field("number", &asked.label, Input::Number, number));
     }
     fields
 }

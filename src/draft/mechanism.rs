@@ -1,40 +1,35 @@
 //! Giving a draft another mechanism.
 
-use toml_edit::visit::{self, Visit};
-use toml_edit::{Formatted, Item, Table};
+use std::collections::BTreeSet;
 
-use super::question::Question;
-use super::{Draft, set, word};
+use toml_edit::visit::{self, Visit};
+use toml_edit::{Formatted, Item};
+
+use super::question::RuleQuestion;
+use super::{Draft, copy, set, starter, word};
+use crate::rules::mechanism::{Definition, Kind, Name};
+
+const LOTS_ALONE: (&str, &str) = ("", "Lots alone, with no play");
+
+/// The name in a file, and a summary, of each mechanism that release 0.1.0 had, and of none.
+pub const MECHANISMS: [(&str, &str); 5] = {
+    let [race, tally, guess, field] = Kind::SUMMARIES;
+    [race, tally, guess, field, LOTS_ALONE]
+};
 
 /// Each mechanism's name in a file, and what it is. A ruleset without one has only its lots.
-pub const MECHANISMS: [(&str, &str); 5] = [
-    ("race", "A race round a circuit"),
-    ("tally", "A tally of counts"),
-    ("guess", "A guess at two heaps"),
-    ("field", "A ball on a field"),
-    ("", "Lots alone, with no play"),
-];
+pub(crate) fn mechanisms() -> Vec<(String, String)> {
+    let all = Name::ALL.iter().map(|name| (name.text(), name.definition().summary.to_owned()));
+    all.chain([(LOTS_ALONE.0.to_owned(), LOTS_ALONE.1.to_owned())]).collect()
+}
 
 const LOTS: &str = include_str!("../../data/starters/lots.toml");
 /// The lists that say what can happen in a throw, and what it counts.
 const CHANCE: [&str; 4] = ["lots", "counts", "outcomes", "rulings"];
 
-fn starter(text: &str) -> Draft {
-    text.parse().expect("the starters are TOML")
-}
-
-fn starter_for(mechanism: &str) -> Draft {
-    starter(match mechanism {
-        "race" => include_str!("../../data/starters/race.toml"),
-        "guess" => include_str!("../../data/starters/guess.toml"),
-        "field" => include_str!("../../data/starters/field.toml"),
-        _ => include_str!("../../data/starters/tally.toml"),
-    })
-}
-
-/// A table's keys without its place in the file that it came from.
-fn copy(table: &Table) -> Table {
-    table.iter().map(|(key, item)| (key, item.clone())).collect()
+fn definition(mechanism: &str) -> &'static Definition {
+    let name = Name::ALL.iter().find(|name| name.text() == mechanism);
+    name.map_or(&Definition::USUAL, |name| name.definition())
 }
 
 impl Draft {
@@ -48,8 +43,8 @@ impl Draft {
             "" => drop(self.0.remove("mechanism")),
             name => set(self.0.as_table_mut(), "mechanism", name),
         }
-        let own = starter_for(mechanism);
-        if own.0.contains_key("outcomes") {
+        let own = starter(definition(mechanism).starter);
+        if own.0.contains_key("outcomes") || !definition(mechanism).throws {
             self.take_chance(&own);
         } else if self.rows("lots").next().is_none() {
             self.take_chance(&starter(LOTS));
@@ -57,7 +52,7 @@ impl Draft {
             self.list_falls_left_out();
         }
         self.retain("rules", |rule| !rule.contains_key("sets") && !rule.contains_key("tell"));
-        for question in Question::of(mechanism) {
+        for question in RuleQuestion::of(mechanism) {
             self.answer(question, 0, question.usual());
         }
         self.take_plain_board();
@@ -73,7 +68,8 @@ impl Draft {
     }
 
     pub(super) fn take_plain_board(&mut self) {
-        if let Some(board) = starter_for(self.mechanism()).0.get("board").and_then(Item::as_table) {
+        let plain = starter(definition(self.mechanism()).starter);
+        if let Some(board) = plain.0.get("board").and_then(Item::as_table) {
             self.0.insert("board", copy(board).into());
         }
     }
@@ -82,15 +78,13 @@ impl Draft {
     pub(super) fn drop_idle_settings(&mut self) {
         let mut mentions = Mentions::default();
         mentions.visit_document(&self.0);
-        self.retain("settings", |setting| {
-            mentions.0.iter().any(|name| name == word(setting, "name"))
-        });
+        self.retain("settings", |setting| mentions.0.contains(word(setting, "name")));
     }
 }
 
 /// The names of settings in `when`, `"$name"` and `{name}`.
 #[derive(Default)]
-struct Mentions(Vec<String>);
+struct Mentions(BTreeSet<String>);
 
 impl<'a> Visit<'a> for Mentions {
     fn visit_table_like_kv(&mut self, key: &'a str, item: &'a Item) {

@@ -3,6 +3,7 @@
 //! A draft is the text of a ruleset file, sound or not. A change leaves the rest of that text as
 //! its author wrote it.
 
+pub(crate) mod admission;
 mod apply;
 mod borrow;
 mod fall;
@@ -20,6 +21,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 pub use apply::Action;
 pub use mechanism::MECHANISMS;
+pub(crate) use mechanism::mechanisms;
 pub use pack::{LONGEST_PACKED, PackError, pack, unpack};
 pub use review::Review;
 
@@ -57,11 +59,7 @@ impl fmt::Display for Draft {
 
 impl Draft {
     fn rows(&self, list: &str) -> impl Iterator<Item = &Table> + use<'_> {
-        self.0
-            .get(list)
-            .and_then(Item::as_array_of_tables)
-            .into_iter()
-            .flat_map(ArrayOfTables::iter)
+        self.0.get(list).and_then(Item::as_array_of_tables).into_iter().flatten()
     }
 
     fn list(&mut self, list: &str) -> Option<&mut ArrayOfTables> {
@@ -95,6 +93,15 @@ impl Draft {
         let free = |name: &String| self.rows(list).all(|row| word(row, key) != name);
         [wanted.to_owned()].into_iter().chain(numbered).find(free).unwrap_or_default()
     }
+}
+
+fn starter(text: &str) -> Draft {
+    text.parse().expect("the starters are TOML")
+}
+
+/// A table's keys without its place in the file that it came from.
+fn copy(table: &Table) -> Table {
+    table.iter().map(|(key, item)| (key, item.clone())).collect()
 }
 
 /// A key's text, or nothing if it has none.

@@ -39,30 +39,3 @@ pub fn unpack(packed: &str) -> Result<String, PackError> {
     }
     String::from_utf8(bytes).map_err(|_| PackError::Damaged)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_made_by_any_zlib_is_read() {
-        assert_eq!(
-            unpack("eJwrySzJSVWwVVAqKc4_vPHwEiUuAEF_Bx8").as_deref(),
-            Ok("title = \"tsoñä\"\n")
-        );
-    }
-
-    #[test]
-    fn a_link_cut_anywhere_is_refused() {
-        let packed = pack(include_str!("../../data/starters/lots.toml"));
-        for end in 1..packed.len() {
-            assert_eq!(unpack(&packed[..end]), Err(PackError::Damaged), "cut at {end}");
-        }
-    }
-
-    #[test]
-    fn inflating_stops_at_the_size_of_a_ruleset() {
-        assert!(unpack(&pack(&" ".repeat(LARGEST_FILE))).is_ok());
-        assert_eq!(unpack(&pack(&" ".repeat(LARGEST_FILE + 1))), Err(PackError::TooLarge));
-    }
-}

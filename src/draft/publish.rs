@@ -1,7 +1,8 @@
 //! Making a draft one of the archive's rulesets.
 
+use super::admission;
 use crate::catalogue::{Evidence, Game, Kind, RulesetFile};
-use crate::rules::{Ruleset, Standing};
+use crate::rules::Ruleset;
 use crate::store::{Change, Logged, Origin, Saved, Store, StoreError};
 
 /// What a draft is called where a ruleset's name would stand. No ruleset may have this name.
@@ -44,20 +45,7 @@ pub async fn objections(
     let mut alike = store.ids_linking(Kind::Game, Kind::Ruleset, &game.rulesets).await?;
     alike.push(game.slug.clone());
     let held = store.get_each::<Evidence>(ruleset.evidence()).await?;
-    let attests = |id: &str| {
-        let attested = ruleset.bases().filter(|basis| basis.standing == Standing::Attested);
-        attested.filter_map(|basis| basis.citation.as_ref()).any(|cited| cited.evidence == id)
-    };
-    let objection = |id: &str| match held.iter().find(|record| record.id == id) {
-        None => Some(format!("The archive has no evidence record “{id}”, or has withdrawn it.")),
-        Some(record) if attests(id) && !record.games.iter().any(|slug| alike.contains(slug)) => {
-            Some(format!(
-                "“{id}” is evidence for another game, so it cannot attest a rule of this one. Call the rule inferred or assumed."
-            ))
-        }
-        Some(_) => None,
-    };
-    Ok(ruleset.evidence().into_iter().filter_map(objection).collect())
+    Ok(admission::objections(ruleset, &held, &alike))
 }
 
 /// Publishes a draft that [`Review`](super::Review) found sound, and gives its revision. Earlier
@@ -70,12 +58,7 @@ pub async fn publish(
     ruleset: &Ruleset,
 ) -> Result<u32, PublishError> {
     let (name, refuse) = (to.name, |why: String| Err(PublishError::Refused(why)));
-    let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-    if !(1..=80).contains(&name.len()) || !name.bytes().all(allowed) || name == DRAFT {
-        return refuse(format!(
-            "A ruleset’s name has 1 to 80 lower-case letters, digits and hyphens, and is not “{DRAFT}”."
-        ));
-    }
+    admission::check_name(name).map_err(PublishError::Refused)?;
     let author = change.author.clone();
     let mut edit = store.edit(change).await?;
     let Some(mut game) = edit.get::<Game>(to.game).await?.map(|held| held.record) else {
@@ -99,13 +82,13 @@ pub async fn publish(
     if let Some(theirs) = theirs.filter(|it| Some(it.revision) != to.replaces) {
         return Err(PublishError::Unseen(Box::new(theirs)));
     }
-    game.rulesets.sort_by_key(|own| !(to.first && own == name));
-    let file = RulesetFile {
-        name: name.to_owned(),
-        playable: ruleset.mechanism.is_some(),
-        text: text.to_owned(),
-    };
-    let saved = edit.save(&file).await?;
+    // Prose alone cannot be played, so it gives way to rules that can.
+    let usual = edit.get::<RulesetFile>(&game.rulesets[0]).await?;
+    let usual = usual.and_then(|file| Ruleset::parse(&file.text).ok());
+    let first = to.first || (usual.is_some_and(|it| it.is_prose()) && !ruleset.is_prose());
+    game.rulesets.sort_by_key(|own| !(first && own == name));
+    let (name, text) = (name.to_owned(), text.to_owned());
+    let saved = edit.save(&RulesetFile { name, text, playable: ruleset.is_playable() }).await?;
     edit.save(&game).await?;
     edit.commit().await?;
     Ok(former + u32::from(saved != Saved::Unchanged))

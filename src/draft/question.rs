@@ -14,12 +14,12 @@ const NUMBER: &str = "#";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Question {
+pub struct RuleQuestion {
     mechanisms: Vec<String>,
     pub id: String,
     pub title: String,
     pub number: Option<Number>,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<RuleAnswer>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -31,28 +31,26 @@ pub struct Number {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Answer {
+pub struct RuleAnswer {
     #[serde(default)]
     pub label: String,
     text: String,
     sets: BTreeMap<String, String>,
 }
 
-static QUESTIONS: LazyLock<Vec<Question>> = LazyLock::new(|| {
-    let file: BTreeMap<String, Vec<Question>> =
+static QUESTIONS: LazyLock<Vec<RuleQuestion>> = LazyLock::new(|| {
+    let file: BTreeMap<String, Vec<RuleQuestion>> =
         toml::from_str(include_str!("../../data/starters/questions.toml")).expect("the questions");
     file.into_values().flatten().collect()
 });
 
-impl Question {
+impl RuleQuestion {
     pub fn of(mechanism: &str) -> impl Iterator<Item = &'static Self> {
-        QUESTIONS
-            .iter()
-            .filter(move |question| question.mechanisms.iter().any(|own| own == mechanism))
+        QUESTIONS.iter().filter(move |it| it.mechanisms.iter().any(|own| own == mechanism))
     }
 
-    pub fn usual(&self) -> Value {
-        self.number.as_ref().map_or(0, |number| number.usual).into()
+    pub fn usual(&self) -> i64 {
+        self.number.as_ref().map_or(0, |number| number.usual)
     }
 
     fn decides(&self, provision: &str) -> bool {
@@ -63,7 +61,7 @@ impl Question {
 impl Draft {
     /// The answer that the rules give to a question, and its number. There is none if the rules
     /// are silent, or leave it to a reading.
-    pub(super) fn answered(&self, question: &Question) -> Option<(usize, Option<i64>)> {
+    pub(super) fn answered(&self, question: &RuleQuestion) -> Option<(usize, Option<i64>)> {
         let always = self.rows("rules").filter(|rule| !rule.contains_key("when"));
         let sets = always.filter_map(|rule| rule.get("sets")?.as_table_like());
         let given: BTreeMap<_, _> =
@@ -86,22 +84,19 @@ impl Draft {
     }
 
     /// Puts one assumed rule in place of those that answered a question.
-    pub(super) fn answer(&mut self, question: &Question, answer: usize, number: Value) {
+    pub(super) fn answer(&mut self, question: &RuleQuestion, answer: usize, number: i64) {
         let Some(answer) = question.answers.get(answer) else { return };
-        for rule in self.rows_mut("rules") {
-            if let Some(sets) = rule.get_mut("sets").and_then(Item::as_table_like_mut) {
-                let decided = sets.iter().map(|(name, _)| name.to_owned());
-                for name in decided.filter(|name| question.decides(name)).collect::<Vec<_>>() {
-                    sets.remove(&name);
-                }
+        let sets = self.rows_mut("rules").filter_map(|it| it.get_mut("sets")?.as_table_like_mut());
+        for sets in sets {
+            for provision in question.answers.iter().flat_map(|answer| answer.sets.keys()) {
+                sets.remove(provision);
             }
         }
         self.retain("rules", |rule| {
             rule.get("sets").and_then(Item::as_table_like).is_none_or(|sets| !sets.is_empty())
         });
-        let sets = answer.sets.iter().map(|(name, value)| {
-            (name, if value == NUMBER { number.clone() } else { value.into() })
-        });
+        let value = |text: &String| if text == NUMBER { Value::from(number) } else { text.into() };
+        let sets = answer.sets.iter().map(|(name, text)| (name, value(text)));
         let mut rule = Table::new();
         set(&mut rule, "id", self.free_name("rules", "id", &question.id));
         set(&mut rule, "title", &question.title);

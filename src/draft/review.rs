@@ -41,11 +41,11 @@ impl Review {
 
     /// What the draft itself makes a finding's falls count, if it decides them.
     pub fn counted<'a>(&self, finding: &'a Finding) -> Option<&'a str> {
-        finding.count.as_deref().filter(|_| finding.counted_by.as_deref() != Some(STOPGAP))
+        finding.count.as_deref().filter(|_| finding.counted_by.as_deref() != Some(FALLBACK))
     }
 }
 
-const STOPGAP: &str = "Any fall that the draft leaves undecided";
+const FALLBACK: &str = "Any fall that the draft leaves undecided";
 
 /// The draft's lots and counts without its rules, and with a last ruling that takes every fall.
 fn chance_alone(draft: &Draft) -> Option<Game> {
@@ -53,8 +53,8 @@ fn chance_alone(draft: &Draft) -> Option<Game> {
     for key in ["mechanism", "rules", "making", "board"] {
         draft.0.remove(key);
     }
-    let row =
-        [("text", STOPGAP.into()), ("fall", InlineTable::new().into()), ("points", Value::from(0))];
+    let any = Value::from(InlineTable::new());
+    let row = [("text", FALLBACK.into()), ("fall", any), ("points", 0.into())];
     draft.push("rulings", Table::from_iter(row));
     Game::new(&Arc::new(Ruleset::parse(&draft.to_string()).ok()?), []).ok()
 }

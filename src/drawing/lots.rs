@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use super::picture::{Picture, scatter};
+use super::Picture;
 use crate::rules::chance::{Fall, LotGroup};
-use crate::rules::{Body, Game, Hook, Shape};
+use crate::rules::figure::scatter;
+use crate::rules::{Game, Hook, Shape};
 
 /// The room that a stick and a die each need.
 const STICK: [f32; 2] = [24.0, 102.0];
@@ -16,16 +17,11 @@ fn room(lot: &LotGroup) -> [f32; 2] {
 
 /// A side of a lot. One that the ruleset does not draw is a plain shape, pale or dark.
 fn side(lot: &LotGroup, face: usize) -> Shape {
-    let drawn = &lot.faces[face].draw;
-    let plain =
-        if lot.long { Shape::path("M-9-48h18v96h-18z") } else { Shape::new(Body::Circle(19.0)) };
-    match drawn.is_empty() {
-        true => plain.filled(["white", "dark-wood", "stone"][face.min(2)]).lined("ink", 1.2),
-        false => Shape::group(drawn.clone()),
-    }
+    let plain = if lot.long { Shape::path("M-9-48h18v96h-18z") } else { Shape::circle(19.0) };
+    let plain = plain.filled(["white", "dark-wood", "stone"][face.min(2)]).lined("ink", 1.2);
+    Shape::figure_or(&lot.faces[face].draw, plain)
 }
 
-/// One side of one lot.
 pub fn face(game: &Game, lot: &LotGroup, face: usize) -> Picture {
     Picture::new(game, if lot.long { "lot long" } else { "lot" }, room(lot), vec![side(lot, face)])
 }
@@ -71,11 +67,8 @@ pub(super) fn lying(game: &Game, fall: Option<Fall>, throw: Option<usize>) -> Ve
         let number = number as f32;
         let (at, turn, scale) = if sticks {
             let gap = (2.0 * within / count).min(34.0);
-            (
-                [gap * (number - (count - 1.0) / 2.0) + 2.0 * chance(), 9.0 * chance()],
-                6.0 * chance(),
-                (gap / 30.0).min(1.15),
-            )
+            let at = [gap * (number - (count - 1.0) / 2.0) + 2.0 * chance(), 9.0 * chance()];
+            (at, 6.0 * chance(), (gap / 30.0).min(1.15))
         } else {
             let (radius, share) = match number < inner {
                 true => (0.38 * within, number / inner),

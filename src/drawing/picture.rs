@@ -2,18 +2,8 @@
 
 use askama::Template;
 
-use crate::rules::mechanism::MOST_SIDES;
+use crate::rules::figure::{short, side_colour};
 use crate::rules::{Body, Colour, Game, Hook, Settings, Shape};
-
-/// The colours that the sides are named for.
-const SIDE_COLOURS: [&str; MOST_SIDES] = [
-    "#1f62b5", "#d97a06", "#23803f", "#7446b8", "#0f8585", "#d04a78", "#5b6876", "#7d8420",
-    "#1b2f6b", "#a8431c", "#7d2a63", "#6b4a2b",
-];
-
-pub fn side_colour(side: u8) -> &'static str {
-    SIDE_COLOURS[usize::from(side) % MOST_SIDES]
-}
 
 /// A whole picture, centred on (0, 0). It needs no stylesheet, so it can be saved as a file.
 #[derive(Debug, Clone, Template)]
@@ -36,33 +26,20 @@ impl Picture {
         Self { description: description.into(), ..self }
     }
 
-    fn parts(&self) -> Vec<Part<'_>> {
-        Part::all(&self.shapes, &self.settings, side_colour(1))
+    fn parts(&self) -> Vec<SvgElement<'_>> {
+        SvgElement::all(&self.shapes, &self.settings, side_colour(1))
     }
-}
-
-/// A shape in a side's colour.
-pub(super) fn of_side(side: u8, shape: Shape) -> Shape {
-    Shape { side: Colour::named(side_colour(side)), ..shape }
-}
-
-/// Numbers from -1 to 1 that look scattered, but are the same whenever a picture is drawn again.
-pub(super) fn scatter(seed: u64, number: usize) -> impl FnMut() -> f32 {
-    use crate::rules::chance::Streams;
-    // Throws and choices take their streams from either end of the range.
-    let mut random = Streams::new(seed).stream((1 << 63) + number as u64);
-    move || Streams::below(&mut random, 2001) as f32 / 1000.0 - 1.0
 }
 
 #[derive(Template)]
 #[template(path = "drawing/part.svg")]
-struct Part<'a> {
+struct SvgElement<'a> {
     shape: &'a Shape,
     settings: &'a Settings,
     opponent: &'a str,
 }
 
-impl<'a> Part<'a> {
+impl<'a> SvgElement<'a> {
     fn all(shapes: &'a [Shape], settings: &'a Settings, opponent: &'a str) -> Vec<Self> {
         let shown = shapes.iter().filter(|shape| settings.holds(&shape.when));
         let opponent = |shape: &'a Shape| shape.opponent.as_ref().map_or(opponent, |own| &own.0);
@@ -105,8 +82,4 @@ impl<'a> Part<'a> {
         let offsets = points.iter().map(|[px, py]| format!("{},{}", short(px - x), short(py - y)));
         offsets.collect::<Vec<_>>().join(" ")
     }
-}
-
-pub(super) fn short(number: f32) -> f32 {
-    (number * 10.0).round() / 10.0 + 0.0
 }

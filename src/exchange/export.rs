@@ -1,6 +1,6 @@
 //! Exporting a list. Only one batch of its records is in memory at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tokio::sync::mpsc;
 
@@ -65,7 +65,13 @@ impl Writer<'_> {
     /// Writes the records of a list, or else all of them.
     async fn write(&mut self, list: Option<List<'_>>, format: Format) -> Result<(), ExportError> {
         match (format, list) {
-            (Format::Json, None) => self.json(|_| Scope::all()).await?,
+            (Format::Json, None) => {
+                let rulesets = Scope::only(self.store.exported_rulesets().await?);
+                self.json(
+                    |kind| if kind == Kind::Ruleset { rulesets.clone() } else { Scope::all() },
+                )
+                .await?;
+            }
             (Format::Json, Some(list)) => {
                 let held = list.closure().await?;
                 self.json(|kind| Scope::among(kind, &held)).await?;
@@ -107,10 +113,21 @@ impl Writer<'_> {
     }
 
     async fn json(&mut self, scope: impl Fn(Kind) -> Scope) -> Result<(), ExportError> {
-        self.array::<Game>("{", scope(Kind::Game)).await?;
-        self.array::<Evidence>(",\n", scope(Kind::Evidence)).await?;
-        self.array::<Source>(",\n", scope(Kind::Source)).await?;
-        self.array::<RulesetFile>(",\n", scope(Kind::Ruleset)).await?;
+        // The file does not hold a withdrawn game, so its evidence carries its notices.
+        let withdrawn = self.store.all_withdrawn::<Game>().await?;
+        let notices: BTreeMap<_, _> = withdrawn.iter().map(|it| (&it.slug, &it.notices)).collect();
+        let add_notices = |evidence: &mut Evidence| {
+            for notice in evidence.games.iter().filter_map(|it| notices.get(it).copied()).flatten()
+            {
+                if !evidence.notices.contains(notice) {
+                    evidence.notices.push(notice.clone());
+                }
+            }
+        };
+        self.array::<Game>("{", scope(Kind::Game), |_| {}).await?;
+        self.array::<Evidence>(",\n", scope(Kind::Evidence), add_notices).await?;
+        self.array::<Source>(",\n", scope(Kind::Source), |_| {}).await?;
+        self.array::<RulesetFile>(",\n", scope(Kind::Ruleset), |_| {}).await?;
         self.out.extend_from_slice(b"}\n");
         Ok(())
     }
@@ -120,6 +137,7 @@ impl Writer<'_> {
         &mut self,
         before: &str,
         mut scope: Scope,
+        prepare: impl Fn(&mut T),
     ) -> Result<(), ExportError> {
         self.out.extend(format!("{before}\"{}\":[", T::KIND.plural()).bytes());
         let mut array = json::Array::default();
@@ -127,6 +145,7 @@ impl Writer<'_> {
         let withdrawn: BTreeSet<_> = self.store.withdrawn().await?.into_iter().collect();
         while let Some(batch) = scope.next::<T>(self.store).await? {
             for mut held in batch {
+                prepare(&mut held.record);
                 let links = held.links().len();
                 held.record.unlink(&|kind, id| withdrawn.contains(&(kind, id.to_owned())));
                 if held.links().len() < links
@@ -146,7 +165,7 @@ impl Writer<'_> {
     async fn csv(&mut self, mut scope: Scope) -> Result<(), ExportError> {
         let (mut extra, mut first_pass) = (BTreeSet::new(), scope.clone());
         while let Some(batch) = first_pass.next::<Evidence>(self.store).await? {
-            extra.extend(batch.into_iter().flat_map(|evidence| evidence.record.extra.into_keys()));
+            extra.extend(batch.into_iter().flat_map(|evidence| csv::headings(evidence.record)));
         }
         csv::header(&mut self.out, &extra)?;
         while let Some(records) = scope.next(self.store).await? {

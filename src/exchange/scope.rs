@@ -23,7 +23,7 @@ impl Scope {
         Self::After(String::new())
     }
 
-    fn only(ids: impl IntoIterator<Item = String>) -> Self {
+    pub fn only(ids: impl IntoIterator<Item = String>) -> Self {
         Self::Only(Vec::from_iter(ids).into_iter())
     }
 

@@ -37,7 +37,7 @@ pub struct Board {
 
 /// Where the places of a race are. They are numbered clockwise.
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case", expecting = "expected square, circle or a list of points")]
 pub enum Layout {
     /// From the bottom left corner.
     #[default]

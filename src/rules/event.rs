@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// Something that a rule did.
+/// Something that a rule did. Each mechanism has an enum of its kinds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Event {
-    pub kind: EventKind,
+pub struct Event<K = EventKind> {
+    pub kind: K,
     /// The side that acted.
     pub side: u8,
     /// The side that it was done to.
@@ -19,8 +19,8 @@ pub struct Event {
     pub place: Option<u16>,
 }
 
-impl Event {
-    pub(super) fn new(kind: EventKind, side: u8) -> Self {
+impl<K: Into<u8>> Event<K> {
+    pub(super) fn new(kind: K, side: u8) -> Self {
         Self { kind, side, other: side, amount: 0, total: 0, place: None }
     }
 
@@ -35,25 +35,31 @@ impl Event {
     pub(super) fn at(self, place: u16) -> Self {
         Self { place: Some(place), ..self }
     }
+
+    /// The event with its kind as a number, which is the same type for every mechanism.
+    pub(super) fn numbered(self) -> Event<u8> {
+        let Self { kind, side, other, amount, total, place } = self;
+        Event { kind: kind.into(), side, other, amount, total, place }
+    }
 }
 
 /// Whoever watches a game's events. `()` watches nothing, and costs nothing.
-pub trait Observer {
-    fn see(&mut self, event: Event);
+pub trait Observer<K = EventKind> {
+    fn see(&mut self, event: Event<K>);
 }
 
-impl Observer for () {
+impl<K> Observer<K> for () {
     #[inline(always)]
-    fn see(&mut self, _: Event) {}
+    fn see(&mut self, _: Event<K>) {}
 }
 
-impl Observer for Vec<Event> {
-    fn see(&mut self, event: Event) {
+impl<K> Observer<K> for Vec<Event<K>> {
+    fn see(&mut self, event: Event<K>) {
         self.push(event);
     }
 }
 
-/// The kinds of event. A ruleset's `tell` names them in lower case, with hyphens.
+/// The events of a race, a tally, a guess and a field. A ruleset's `tell` names them in lower case, with hyphens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum EventKind {
@@ -84,52 +90,14 @@ pub enum EventKind {
     CalledOff,
 }
 
-/// How events of a kind are shown.
-pub struct Telling {
-    /// What a table of frequencies calls them. Empty for those that it leaves out.
-    pub label: &'static str,
-    /// The sentence, unless a rule has its own.
-    pub sentence: &'static str,
-    /// The provisions whose rule the event is put down to, the likeliest first. With none, it is
-    /// put down to the count line.
-    pub provisions: &'static [&'static str],
+impl From<EventKind> for u8 {
+    fn from(kind: EventKind) -> u8 {
+        kind as u8
+    }
 }
 
 impl EventKind {
     /// The placeholders that a sentence may have, besides the names of settings.
     pub const PLACEHOLDERS: [&str; 7] =
         ["side", "other", "amount", "total", "points", "held", "place"];
-
-    #[rustfmt::skip]
-    pub fn telling(self) -> Telling {
-        const GOAL: &[&str] = &["target", "pile", "turns_each", "rounds", "finish", "length"];
-        let (label, sentence, provisions): (_, _, &[&str]) = match self {
-            Self::ChoseCourse => ("A course is chosen", "", &["sent_back", "directions"]),
-            Self::Moved => ("A marker moves", "{side} moves {amount} to {place} {total}.", &["places"]),
-            Self::Lost => ("A throw is too large, and lost", "{side} needs {total} to finish, so the {amount} is lost.", &["finish"]),
-            Self::Wrapped => ("A marker overshoots into a new lap", "{side} overshoots the start and goes round again, to {place} {total}.", &["finish"]),
-            Self::Round => ("A round is completed", "{side} moves {amount} and completes a round.", &["rounds", "finish"]),
-            Self::Carried => ("Spare points are carried on", "The spare points carry {side} on to {place} {total}.", &["surplus"]),
-            Self::Fell => ("A marker lands on a hazard", "{side} has landed on a hazard, and goes back to the start.", &["hazards"]),
-            Self::Forfeited => ("Completed rounds are lost", "{side} loses every round already made.", &["hazard_costs"]),
-            Self::SentBack => ("A marker is sent back by another", "{side} lands on {other}, who goes back to the start.", &["meeting"]),
-            Self::LandedAgain => ("A place earns another throw", "That place earns {side} another throw.", &["again_at"]),
-            Self::Scored => ("A side scores", "{side} takes {points} and has {total}.", GOAL),
-            Self::Short => ("The pile holds less than the count", "The pile holds less than the count.", &["empty_pile"]),
-            Self::Robbed => ("Points are taken from the other side", "The pile is empty, so {side} takes {points} from {other} and has {total}.", &["empty_pile"]),
-            Self::Outright => ("The game is counted outright", "That counts the game for {side}.", &[]),
-            Self::Guessed => ("", "", &["sticks"]),
-            Self::GuessedRight => ("A guess is right", "{side} guessed right, and has {total} against {other}.", &["sticks"]),
-            Self::GuessedWrong => ("A guess is wrong", "{other} guessed wrong, so {side} has {total} against {other}.", &["sticks"]),
-            Self::Drove => ("The ball is driven", "The ball is {total} yards from {side}’s goal.", &["stretch"]),
-            Self::Retired => ("A player stops, and an opponent too", "An opponent stops too, leaving {total} a side.", &[]),
-            Self::Nothing => ("Nothing is counted", "", &[]),
-            Self::Again => ("A count earns another throw", "{side} throws again.", &[]),
-            Self::Passed => ("The turn passes", "", &[]),
-            Self::Won => ("", "{side} wins.", &["empty_pile", "target", "turns_each", "rounds", "finish", "length"]),
-            Self::Drawn => ("", "The game is a draw.", GOAL),
-            Self::CalledOff => ("", "The game is called off.", &[]),
-        };
-        Telling { label, sentence, provisions }
-    }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::Condition;
+use super::chance::Streams;
+use super::mechanism::MOST_SIDES;
 
 /// Shapes, drawn in order.
 pub type Figure = Arc<[Shape]>;
@@ -118,6 +120,15 @@ impl Shape {
         Self::new(Body::Group(figure.into()))
     }
 
+    /// The ruleset's figure, or a plain shape if it draws none.
+    pub(crate) fn figure_or(figure: &Figure, plain: Self) -> Self {
+        if figure.is_empty() { plain } else { Self::group(figure.clone()) }
+    }
+
+    pub(crate) fn circle(radius: f32) -> Self {
+        Self::new(Body::Circle(radius))
+    }
+
     pub fn path(data: impl Into<String>) -> Self {
         Self::new(Body::Path(data.into()))
     }
@@ -154,6 +165,11 @@ impl Shape {
         Self { hook: Some(hook), ..self }
     }
 
+    /// In a side's colour.
+    pub(crate) fn of_side(self, side: u8) -> Self {
+        Self { side: Colour::named(side_colour(side)), ..self }
+    }
+
     /// How many bytes of markup it comes to, roughly, and how deep it nests.
     pub(super) fn extent(&self) -> (usize, usize) {
         const MARKUP: usize = 60;
@@ -166,4 +182,25 @@ impl Shape {
                 .fold((MARKUP, 1), |all, one| (all.0 + one.0, all.1.max(one.1 + 1))),
         }
     }
+}
+
+/// The colours that the sides are named for.
+const SIDE_COLOURS: [&str; MOST_SIDES] = [
+    "#1f62b5", "#d97a06", "#23803f", "#7446b8", "#0f8585", "#d04a78", "#5b6876", "#7d8420",
+    "#1b2f6b", "#a8431c", "#7d2a63", "#6b4a2b",
+];
+
+pub fn side_colour(side: u8) -> &'static str {
+    SIDE_COLOURS[usize::from(side) % MOST_SIDES]
+}
+
+/// Numbers from -1 to 1 that look scattered, but are the same whenever a picture is drawn again.
+pub fn scatter(seed: u64, number: usize) -> impl FnMut() -> f32 {
+    // Throws and choices take their streams from either end of the range.
+    let mut random = Streams::new(seed).stream((1 << 63) + number as u64);
+    move || Streams::below(&mut random, 2001) as f32 / 1000.0 - 1.0
+}
+
+pub fn short(number: f32) -> f32 {
+    (number * 10.0).round() / 10.0 + 0.0
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::chance::{Chance, Count, Effect, Fall, Outcome};
-use super::mechanism::{Engine, Kind, Mechanism, Provisions};
+use super::chance::{Chance, Count, Effect, Fall, Outcome, Stage, Streams};
+use super::mechanism::{AnyMechanism, Engine, EventRow, Provisions, StateMachine, each_mechanism};
 use super::{EventKind, Fault, Rule, Ruleset, Setting, SettingError, Settings};
 
 /// One way to play: a ruleset with every question answered.
@@ -12,6 +12,7 @@ pub struct Game {
     ruleset: Arc<Ruleset>,
     settings: Settings,
     chance: Chance,
+    mechanism: Option<AnyMechanism>,
     engine: Option<Engine>,
 }
 
@@ -29,16 +30,17 @@ impl Game {
         let refuse = |fault: &Fault| {
             SettingError(format!("These settings make no game: {}.", fault.message))
         };
-        let engine = Self::engine_for(ruleset, &settings).map_err(|faults| refuse(&faults[0]))?;
-        let sides = engine.as_ref().map_or(1, Engine::sides);
+        let mechanism = Self::compile(ruleset, &settings).map_err(|faults| refuse(&faults[0]))?;
+        let sides = mechanism.as_ref().map_or(1, AnyMechanism::sides);
         if let Some(side) = settings.weighted_sides(ruleset).find(|side| *side >= sides) {
-            return Err(SettingError(format!(
-                "There are weights for side {}, but this game has {sides} sides.",
-                side + 1
-            )));
+            let side = side + 1;
+            let message =
+                format!("There are weights for side {side}, but this game has {sides} sides.");
+            return Err(SettingError(message));
         }
         let chance = Chance::new(ruleset, &settings, sides).map_err(|fault| refuse(&fault))?;
-        Ok(Self { ruleset: ruleset.clone(), settings, chance, engine })
+        let engine = mechanism.as_ref().and_then(Engine::of);
+        Ok(Self { ruleset: ruleset.clone(), settings, chance, mechanism, engine })
     }
 
     /// The same game with one setting changed.
@@ -48,13 +50,13 @@ impl Game {
         Self::with(&self.ruleset, settings)
     }
 
-    pub(super) fn engine_for(
+    pub(super) fn compile(
         ruleset: &Ruleset,
         settings: &Settings,
-    ) -> Result<Option<Engine>, Vec<Fault>> {
+    ) -> Result<Option<AnyMechanism>, Vec<Fault>> {
         let mut provisions = Provisions::new(ruleset, settings);
-        let engine = ruleset.mechanism.map(|kind| Engine::new(kind, &mut provisions));
-        provisions.finish().map(|()| engine)
+        let mechanism = ruleset.mechanism_name().map(|name| name.compile(&mut provisions));
+        provisions.finish().map(|()| mechanism)
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
@@ -69,19 +71,42 @@ impl Game {
         &self.chance
     }
 
-    /// The state machine, unless the ruleset has only lots.
+    /// The mechanism, unless the ruleset has only lots.
+    pub(crate) fn mechanism(&self) -> Option<&AnyMechanism> {
+        self.mechanism.as_ref()
+    }
+
+    pub(crate) fn is_playable(&self) -> bool {
+        self.mechanism.is_some()
+    }
+
+    /// Lots alone have one side, which throws them.
+    pub(crate) fn sides(&self) -> u8 {
+        self.mechanism().map_or(1, AnyMechanism::sides)
+    }
+
+    pub(crate) fn players(&self) -> u8 {
+        self.mechanism().map_or(1, |any| each_mechanism!(any, |own| own.players()))
+    }
+
+    /// The state machine, if the mechanism is one that [`Engine`] has.
     pub fn engine(&self) -> Option<&Engine> {
         self.engine.as_ref()
     }
 
     /// Whether a side ever has a choice to make.
     pub fn has_choices(&self) -> bool {
-        self.engine().is_some_and(Engine::has_choices)
+        self.mechanism().is_some_and(|any| each_mechanism!(any, |own| own.has_choices()))
     }
 
     /// What a fall counts, and the number of the line that says so.
     pub fn count(&self, fall: Fall) -> (Count, Option<usize>) {
         self.chance.count(&self.ruleset, fall)
+    }
+
+    /// What a seed makes of the step with this number, if it is a throw on that side's table.
+    pub(super) fn seeded_fall(&self, seed: u64, step: usize, stage: Stage, side: u8) -> Fall {
+        self.chance.table(stage, side).throw(&mut Streams::new(seed).stream(step as u64))
     }
 
     /// The outcome that a fall is, in a game of skill.
@@ -104,10 +129,8 @@ impl Game {
 
     /// The settings whose values stand in a rule's words. The rule's basis does not cover those.
     pub fn figures_in<'a>(&'a self, rule: &'a Rule) -> impl Iterator<Item = &'a Setting> {
-        self.ruleset
-            .settings
-            .iter()
-            .filter(|setting| rule.text.contains(&format!("{{{}}}", setting.name)))
+        let named = |setting: &&Setting| rule.text.contains(&format!("{{{}}}", setting.name));
+        self.ruleset.settings.iter().filter(named)
     }
 
     /// The rule in force that sets a provision.
@@ -121,11 +144,23 @@ impl Game {
         self.rules().find(|rule| rule.tell.contains_key(&kind)).or_else(setting)
     }
 
+    /// The rule that an event is put down to, if it is not a count line, and its sentence.
+    pub(crate) fn explain(&self, event: &EventRow) -> (Option<&Rule>, &str) {
+        let rules = self.ruleset.rules.iter().enumerate();
+        for (number, rule) in rules.filter(|(_, rule)| self.settings.holds(&rule.when)) {
+            if let Some(sentence) = self.ruleset.told_by(number, event.number) {
+                return (Some(rule), sentence);
+            }
+        }
+        (event.provisions.iter().find_map(|it| self.rule_setting(it.0)), event.sentence)
+    }
+
     /// What a line gives, in a few words.
     pub fn line_label(&self, line: usize) -> String {
+        if let Some(label) = self.ruleset.definition().fixed_outcomes {
+            return label.to_owned();
+        }
         match &self.ruleset.lines[line] {
-            // A division's points only say which heap is odd.
-            _ if self.ruleset.mechanism == Some(Kind::Guess) => "1 for a guess at it".to_owned(),
             line if line.sum && line.count.points == 0 => "the sum of their values".to_owned(),
             line if line.sum => {
                 format!("{}, with their values added", self.count_label(line.count))
@@ -143,9 +178,8 @@ impl Game {
             (Effect::Retire, _) => "one fewer a side".to_owned(),
             (effect, _) if effect.leads_to_attempt() => "play goes on".to_owned(),
             (_, true) => format!("{} and another {}", count.points, self.ruleset.terms.throw[0]),
-            _ if self.ruleset.mechanism == Some(Kind::Field) => {
-                self.ruleset.terms.points(count.points)
-            }
+            // Nobody holds these points, so a bare number would be taken for a score.
+            _ if self.ruleset.definition().contested => self.ruleset.terms.points(count.points),
             (_, false) => count.points.to_string(),
         }
     }

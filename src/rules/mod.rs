@@ -22,12 +22,13 @@ mod basis;
 mod board;
 pub mod chance;
 mod event;
-mod figure;
+pub(crate) mod figure;
 mod file;
 mod game;
 pub mod mechanism;
 pub mod play;
 mod ruleset;
+mod sets;
 mod setting;
 mod settings;
 

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::chance::{Claims, Line, Lots, Outcome};
-use super::mechanism::Kind;
+use super::mechanism::{Definition, Kind, Name};
 use super::{Basis, Board, Condition, EventKind, Figure, Setting};
 
 /// A ruleset file that has passed every check. [`Ruleset::parse`] makes one.
 #[derive(Debug, Clone)]
 pub struct Ruleset {
     pub title: String,
-    /// Absent where the evidence gives lots and nothing to do with them.
+    /// Absent where the evidence gives lots and nothing to do with them, and for a mechanism
+    /// that [`Kind`] does not have.
     pub mechanism: Option<Kind>,
     pub terms: Terms,
     pub settings: Vec<Setting>,
@@ -25,6 +26,17 @@ pub struct Ruleset {
     pub board: Board,
     /// How to make the implements.
     pub making: Vec<Making>,
+}
+
+/// What a ruleset says that its released types have no room for.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Extension {
+    /// A mechanism that [`Kind`] does not have.
+    pub mechanism: Option<Name>,
+    /// For each rule, its `tell` by the numbers of that mechanism's events.
+    pub tell: Vec<BTreeMap<u8, String>>,
+    pub description: String,
+    pub credit: String,
 }
 
 /// One rule: its words, its ground, and what it has the mechanism do.
@@ -75,9 +87,44 @@ pub struct Making {
 }
 
 impl Ruleset {
+    pub(crate) fn mechanism_name(&self) -> Option<Name> {
+        self.mechanism.map(Kind::name).or(self.claims.extension.mechanism)
+    }
+
+    /// The table of its mechanism, or the usual answers if it has none.
+    pub(crate) fn definition(&self) -> &'static Definition {
+        self.mechanism_name().map_or(&Definition::USUAL, Name::definition)
+    }
+
+    pub(crate) fn is_playable(&self) -> bool {
+        self.mechanism_name().is_some()
+    }
+
+    /// Whether it is words alone, with nothing to play or to calculate.
+    pub fn is_prose(&self) -> bool {
+        !self.is_playable() && self.lots.is_empty() && self.outcomes.is_empty()
+    }
+
+    /// How the game is played, in words that set nothing. A blank line parts its paragraphs.
+    pub fn description(&self) -> &str {
+        &self.claims.extension.description
+    }
+
+    /// Whose work it is.
+    pub fn credit(&self) -> &str {
+        &self.claims.extension.credit
+    }
+
+    /// The sentence that the rule with this number has for a kind of event, if it has its own.
+    pub(super) fn told_by(&self, rule: usize, event: u8) -> Option<&String> {
+        let own = self.rules[rule].tell.iter().find(|(kind, _)| **kind as u8 == event);
+        own.map(|(_, sentence)| sentence)
+            .or_else(|| self.claims.extension.tell.get(rule)?.get(&event))
+    }
+
     /// Whether chance is a list of outcomes with assumed weights that a user may change.
     pub fn has_weights(&self) -> bool {
-        !self.outcomes.is_empty() && self.mechanism != Some(Kind::Guess)
+        !self.outcomes.is_empty() && self.definition().fixed_outcomes.is_none()
     }
 
     /// Every ground that the ruleset gives.

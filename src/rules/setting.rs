@@ -54,7 +54,7 @@ pub struct Answer {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(untagged, expecting = "a word, a whole number or a list of whole numbers")]
+#[serde(untagged, expecting = "expected a word, a whole number or a list of whole numbers")]
 pub enum Value {
     Word(String),
     Number(u32),
@@ -113,14 +113,11 @@ impl Setting {
     }
 
     pub fn allows(&self, value: &Value) -> bool {
-        let fits = |number: &u32| match self.range {
-            Range::Numbers { min, max, step } => {
-                (min..=max).contains(number) && (number - min).is_multiple_of(step)
-            }
-            Range::Answers { .. } => false,
+        let Range::Numbers { min, max, step } = self.range else {
+            return matches!(value, Value::Word(word) if self.answers().iter().any(|it| it.value == *word));
         };
+        let fits = |n: &u32| (min..=max).contains(n) && (n - min).is_multiple_of(step);
         match (value, &self.default) {
-            (Value::Word(word), _) => self.answers().iter().any(|answer| answer.value == *word),
             (Value::Number(number), Value::Number(_)) => fits(number),
             (Value::List(list), Value::List(like)) => {
                 list.len() == like.len() && list.iter().all(fits)

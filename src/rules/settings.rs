@@ -34,6 +34,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A value of a rule's `sets`, with a setting's value in place of its `"$name"`.
+    pub(super) fn resolve(&self, value: &toml::Value) -> toml::Value {
+        let setting = value.as_str().and_then(|text| self.get(text.strip_prefix('$')?));
+        setting.and_then(|it| toml::Value::try_from(it).ok()).unwrap_or_else(|| value.clone())
+    }
+
     pub fn defaults(ruleset: &Ruleset) -> Self {
         let values = ruleset.settings.iter().map(|s| (s.name.clone(), s.default.clone())).collect();
         Self { values, up: Vec::new(), weights: BTreeMap::new() }
@@ -73,9 +79,8 @@ impl Settings {
             let weighted = ruleset.outcomes.iter().filter(|_| ruleset.has_weights());
             names.extend(weighted.map(|outcome| format!("weight.{}", outcome.name)));
             let known = names.join(", ");
-            return Err(SettingError(format!(
-                "This game has no setting “{name}”. It has: {known}."
-            )));
+            let message = format!("This game has no setting “{name}”. It has: {known}.");
+            return Err(SettingError(message));
         }
         Ok(())
     }
@@ -133,10 +138,8 @@ impl Settings {
         let usual = |name: &str, weight| {
             ruleset.outcomes.iter().any(|o| o.name == name && o.weight == weight)
         };
-        self.weights
-            .iter()
-            .filter(move |((name, _), weight)| !usual(name, **weight))
-            .filter_map(|((_, side), _)| *side)
+        let unusual = self.weights.iter().filter(move |((name, _), weight)| !usual(name, **weight));
+        unusual.filter_map(|((_, side), _)| *side)
     }
 
     /// Every setting with its value, as [`Settings::parse`] reads them.

@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sqlx::SqliteConnection;
 
+use super::restriction::{self, PublicVersions};
 use super::search::first_row;
-use super::veil;
-use super::veiled::Veiled;
 use super::{Audience, Store, StoreError, read};
 use crate::catalogue::search::{fold, name_key};
 use crate::catalogue::{Card, Evidence, Game, Kind, Record, Revised, RulesetFile, Source};
 
 /// Raise this when a card, the folding or the rows of `search` change: every archive is then derived afresh.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 
 /// FTS5 writes out a new segment of its index at each statement, so each has many records.
 const BATCH: usize = 1000;
@@ -20,10 +19,10 @@ const BATCH: usize = 1000;
 impl Store {
     pub(super) async fn derive_if_outdated(&self) -> Result<(), StoreError> {
         let version = sqlx::query_scalar::<_, i64>("SELECT version FROM derivation");
-        if version.fetch_one(&self.whole).await? == VERSION {
+        if version.fetch_one(&self.writers).await? == VERSION {
             return Ok(());
         }
-        let mut transaction = self.whole.begin_with("BEGIN IMMEDIATE").await?;
+        let mut transaction = self.writers.begin_with("BEGIN IMMEDIATE").await?;
         let mut all = BTreeSet::new();
         for kind in Kind::ALL {
             let ids =
@@ -44,7 +43,8 @@ pub(super) async fn refresh(
     mut stale: BTreeSet<(Kind, String)>,
     games: BTreeSet<String>,
 ) -> Result<(), StoreError> {
-    let altered = veil::refresh(database).await?;
+    restriction::refresh_public_bodies(database, &stale).await?;
+    let altered = restriction::refresh(database).await?;
     for (_, id) in altered.iter().filter(|(kind, _)| *kind == Kind::Evidence) {
         let games = read::current::<Evidence>(&mut *database, id)
             .await?
@@ -54,6 +54,10 @@ pub(super) async fn refresh(
     }
     stale.extend(altered);
     for (kind, id) in stale.clone() {
+        if kind == Kind::Ruleset {
+            let games = read::linking::<Game>(&mut *database, kind, &id).await?;
+            stale.extend(games.into_iter().map(|game| (Kind::Game, game.record.slug)));
+        }
         if matches!(kind, Kind::Game | Kind::Source) {
             for evidence in read::linking::<Evidence>(&mut *database, kind, &id).await? {
                 if kind == Kind::Source {
@@ -64,9 +68,9 @@ pub(super) async fn refresh(
         }
     }
     stale.extend(games.into_iter().map(|slug| (Kind::Game, slug)));
-    let veiled = Veiled::read(database).await?;
-    let mut deriver =
-        Deriver { database, veiled, audience: Audience::Curators, names: BTreeMap::new() };
+    let public_versions = PublicVersions::read(database).await?;
+    let (audience, names) = (Audience::Curators, BTreeMap::new());
+    let mut deriver = Deriver { database, public_versions, audience, names, has_private: false };
     for batch in Vec::from_iter(stale).chunks(BATCH) {
         deriver.write(batch).await?;
     }
@@ -75,33 +79,36 @@ pub(super) async fn refresh(
 
 struct Deriver<'a> {
     database: &'a mut SqliteConnection,
-    veiled: Veiled,
+    public_versions: PublicVersions,
     /// Whose card and text are being derived.
     audience: Audience,
     /// The search text of each game's and source's names, read once.
     names: BTreeMap<(Audience, Kind, String), String>,
+    /// Whether the record last derived has values that only curators see.
+    has_private: bool,
 }
 
 impl Deriver<'_> {
     async fn write(&mut self, batch: &[(Kind, String)]) -> Result<(), StoreError> {
         let (mut former, mut texts) = (Vec::new(), Vec::new());
         for (kind, id) in batch {
-            let Some(whole) = self.derive(Audience::Curators, *kind, id).await? else { continue };
-            let public = match self.veiled.is_empty() {
-                true => Some(whole.clone()),
-                false => self.derive(Audience::Public, *kind, id).await?,
+            let Some(full) = self.derive(Audience::Curators, *kind, id).await? else { continue };
+            let public = if self.public_versions.is_empty() && !self.has_private {
+                Some(full.clone())
+            } else {
+                self.derive(Audience::Public, *kind, id).await?
             };
-            let differing = public.as_ref().map(|(card, ..)| card).filter(|card| **card != whole.0);
+            let differing = public.as_ref().map(|(card, ..)| card).filter(|card| **card != full.0);
             let number = sqlx::query_scalar(
                 "UPDATE records SET card = ?, public_card = ? WHERE kind = +? AND id = +? RETURNING number",
             );
-            let number = number.bind(serde_json::to_string(&whole.0)?);
+            let number = number.bind(serde_json::to_string(&full.0)?);
             let number = number.bind(differing.map(serde_json::to_string).transpose()?);
             let number: i64 =
                 number.bind(kind.name()).bind(id).fetch_one(&mut *self.database).await?;
             let rows =
                 [Audience::Public, Audience::Curators].map(|to| first_row(*kind, to) + number);
-            let private = (public.as_ref() != Some(&whole)).then_some(whole);
+            let private = (public.as_ref() != Some(&full)).then_some(full);
             for (row, derived) in rows.into_iter().zip([public, private]) {
                 former.push(row);
                 texts.extend(derived.map(|(_, names, text)| (row, names, text)));
@@ -120,7 +127,7 @@ impl Deriver<'_> {
     }
 
     async fn derive(&mut self, audience: Audience, kind: Kind, id: &str) -> Derived {
-        self.audience = audience;
+        (self.audience, self.has_private) = (audience, false);
         match kind {
             Kind::Game => self.game(id).await,
             Kind::Evidence => self.evidence(id).await,
@@ -134,7 +141,7 @@ impl Deriver<'_> {
 
     fn seen<T: Record>(&self, held: Revised<T>) -> Result<Option<T>, StoreError> {
         match self.audience {
-            Audience::Public => self.veiled.public(held.record),
+            Audience::Public => self.public_versions.public(held.record),
             Audience::Curators => Ok(Some(held.record)),
         }
     }
@@ -156,6 +163,10 @@ impl Deriver<'_> {
                 borrowed.insert(self.names_of(Kind::Source, &cited.source).await?);
             }
         }
+        for name in &game.rulesets {
+            let ruleset = self.get::<RulesetFile>(name).await?;
+            borrowed.extend(ruleset.iter().flat_map(RulesetFile::prose).map(|text| fold(&text)));
+        }
         let text = prose(game.prose(), borrowed);
         Ok(Some((Card::from(&game), self.names_of(Kind::Game, slug).await?, text)))
     }
@@ -164,6 +175,7 @@ impl Deriver<'_> {
         let Some(evidence) = self.get::<Evidence>(id).await? else {
             return Ok(None);
         };
+        self.has_private = !evidence.private.is_empty();
         let (mut names, mut borrowed) = (vec![fold(id)], Vec::new());
         for slug in &evidence.games {
             names.push(self.names_of(Kind::Game, slug).await?);

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use sqlx::{Sqlite, SqliteExecutor, Transaction};
 
-use super::uphold::upheld;
-use super::veiled::Veiled;
+use super::restriction::PublicVersions;
 use super::{Store, StoreError, derive, read};
 use crate::catalogue::{Kind, Record, Revised};
 
-type Fields = serde_json::Map<String, serde_json::Value>;
+type JsonObject = serde_json::Map<String, serde_json::Value>;
 
 /// Where a change comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,26 +49,32 @@ pub enum Saved {
 #[derive(Debug)]
 pub struct Edit {
     pub(super) transaction: Transaction<'static, Sqlite>,
-    change: Change,
+    pub(super) change: Change,
     touched: BTreeSet<(Kind, String)>,
     /// The games that those records name, or did.
     games: BTreeSet<String>,
     /// What was kept from the public when the edit began.
-    veiled: Veiled,
+    pub(super) public_versions: PublicVersions,
 }
 
 impl Store {
     /// Begins an edit, waiting for any other to end.
     pub async fn edit(&self, change: Change) -> Result<Edit, StoreError> {
-        let mut transaction = self.whole.begin_with("BEGIN IMMEDIATE").await?;
-        let veiled = Veiled::read(&mut transaction).await?;
-        Ok(Edit { transaction, change, veiled, touched: BTreeSet::new(), games: BTreeSet::new() })
+        let mut transaction = self.writers.begin_with("BEGIN IMMEDIATE").await?;
+        let public_versions = PublicVersions::read(&mut transaction).await?;
+        Ok(Edit {
+            transaction,
+            change,
+            public_versions,
+            touched: BTreeSet::new(),
+            games: BTreeSet::new(),
+        })
     }
 
     /// Whether a release's version of a record has nothing to change: the archive has had that
     /// version, or someone has since made the record their own.
     pub async fn has_built_in<T: Record>(&self, record: &T) -> Result<bool, StoreError> {
-        has_built_in(&self.whole, record).await
+        has_built_in(&self.writers, record).await
     }
 }
 
@@ -99,20 +104,15 @@ impl Edit {
         let bodies: Vec<String> =
             bodies.bind(T::KIND.name()).bind(id).fetch_all(&mut *self.transaction).await?;
         let [new, old] = &bodies[..] else { return Ok(Vec::new()) };
-        let (new, old): (Fields, Fields) = (serde_json::from_str(new)?, serde_json::from_str(old)?);
+        let (new, old): (JsonObject, JsonObject) =
+            (serde_json::from_str(new)?, serde_json::from_str(old)?);
         let names: BTreeSet<_> = new.keys().chain(old.keys()).collect();
         Ok(names.into_iter().filter(|name| new.get(*name) != old.get(*name)).cloned().collect())
     }
 
     /// Every record of a kind as this edit has left it so far, the oldest first.
     pub async fn all<T: Record>(&mut self) -> Result<Vec<T>, StoreError> {
-        let bodies = sqlx::query_scalar(
-            "SELECT body FROM records JOIN revisions USING (sequence)
-             WHERE records.kind = +? ORDER BY number",
-        );
-        let bodies: Vec<String> =
-            bodies.bind(T::KIND.name()).fetch_all(&mut *self.transaction).await?;
-        bodies.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
+        read::all(&mut *self.transaction).await
     }
 
     /// Makes this the record's current state, as a new revision unless it is that already.
@@ -120,10 +120,11 @@ impl Edit {
     pub async fn save<T: Record + PartialEq>(&mut self, record: &T) -> Result<Saved, StoreError> {
         let held = self.get::<T>(record.id()).await?;
         let outside = self.change.origin != Origin::Curator;
-        let overwritten = held.as_ref().filter(|held| outside && held.record != *record);
-        let upheld =
-            overwritten.map(|held| upheld(record, &held.record, &self.veiled)).transpose()?;
-        let record = upheld.as_ref().unwrap_or(record);
+        let preserved = match held.as_ref().filter(|held| outside && held.record != *record) {
+            Some(held) => Some(self.with_restrictions_kept(record, &held.record).await?),
+            None => None,
+        };
+        let record = preserved.as_ref().unwrap_or(record);
         let (saved, revision) = match held {
             Some(held) if held.record == *record => return Ok(Saved::Unchanged),
             Some(held) => (Saved::Changed, held.revision + 1),

@@ -48,7 +48,39 @@ impl Logged {
     }
 }
 
+/// What a revision says, and the reason that was given for it.
+#[derive(Debug)]
+pub(crate) struct RevisionText {
+    pub id: String,
+    /// The record, as JSON.
+    pub body: String,
+    pub reason: String,
+}
+
 impl Store {
+    /// The revisions of those of some records that are not withdrawn: each one's, the oldest first.
+    pub(crate) async fn revision_texts(
+        &self,
+        kind: Kind,
+        ids: &[String],
+    ) -> Result<Vec<RevisionText>, StoreError> {
+        let rows = sqlx::query_as(
+            "SELECT records.id, body, reason FROM json_each(?) AS wanted
+             CROSS JOIN records ON records.kind = +? AND records.id = wanted.value
+             CROSS JOIN revisions ON revisions.kind = records.kind AND revisions.id = records.id
+             WHERE NOT records.withdrawn ORDER BY wanted.key, revision",
+        );
+        let rows = rows.bind(serde_json::to_string(ids)?).bind(kind.name());
+        let rows = rows.fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(id, body, reason)| RevisionText { id, body, reason }).collect())
+    }
+
+    /// The ids of the records of a kind that a curator has made or changed.
+    pub(crate) async fn ids_curated(&self, kind: Kind) -> Result<Vec<String>, StoreError> {
+        let ids = "SELECT DISTINCT id FROM revisions WHERE kind = +? AND origin = 'curator'";
+        Ok(sqlx::query_scalar(ids).bind(kind.name()).fetch_all(&self.pool).await?)
+    }
+
     /// A record's revisions, the newest first.
     pub async fn log(&self, kind: Kind, id: &str) -> Result<Vec<Logged>, StoreError> {
         let rows = logged!("WHERE kind = ? AND id = ? ORDER BY revision DESC");

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use sqlx::SqliteConnection;
 
 use super::snapshot::Snapshot;
-use super::{Store, StoreError};
-use crate::catalogue::{Index, IndexBuilder};
+use super::{Store, StoreError, read};
+use crate::catalogue::{Facet, Game, Index, IndexBuilder, Source};
 
 /// Every change raises this number.
 const LATEST: &str = "SELECT coalesce(max(sequence), 0) FROM main.revisions";
@@ -56,6 +56,12 @@ async fn renew(
 
 async fn build_index(transaction: &mut SqliteConnection) -> Result<Index, StoreError> {
     let mut builder = IndexBuilder::default();
+    for game in read::all_withdrawn::<Game>(&mut *transaction).await? {
+        builder.add_withdrawn(Facet::Game, &game.slug, game.title());
+    }
+    for source in read::all_withdrawn::<Source>(&mut *transaction).await? {
+        builder.add_withdrawn(Facet::Source, &source.slug, &source.label());
+    }
     for kind in IndexBuilder::ORDER {
         let mut after = String::new();
         loop {
@@ -73,14 +79,14 @@ async fn build_index(transaction: &mut SqliteConnection) -> Result<Index, StoreE
                 }
                 serde_json::Result::Ok(builder)
             };
-            builder = aside(add).await?;
+            builder = on_blocking_thread(add).await?;
         }
     }
-    Ok(aside(|| builder.finish()).await)
+    Ok(on_blocking_thread(|| builder.finish()).await)
 }
 
 /// Does some work on another thread, since this one may have requests to answer meanwhile.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+async fn on_blocking_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     let done = tokio::task::spawn_blocking(work).await;
     done.unwrap_or_else(|failure| std::panic::resume_unwind(failure.into_panic()))
 }

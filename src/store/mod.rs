@@ -1,22 +1,20 @@
 //! The archive in SQLite. All SQL is here.
 
 mod accounts;
-mod audience;
+mod changes;
 mod derive;
 mod edit;
 mod error;
 mod files;
 mod history;
 mod index;
+mod listing;
+mod maintenance;
+mod past;
 mod read;
+mod restriction;
 mod search;
 mod snapshot;
-mod stamp;
-mod uphold;
-mod upkeep;
-mod veil;
-mod veiled;
-mod whole;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -26,15 +24,17 @@ use sqlx::SqlitePool;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode};
 use tokio::sync::Mutex;
 
+pub use changes::{Changed, Stamp};
 pub use edit::{Change, Edit, Origin, Saved};
 pub use error::{OpenError, StoreError};
 pub use history::Logged;
-pub use stamp::{Changed, Stamp};
+pub(crate) use history::RevisionText;
+pub(crate) use past::Version;
 
-use self::audience::Audience;
+use self::restriction::Audience;
 
 /// How long to wait for another writer.
-const PATIENCE: Duration = Duration::from_secs(30);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// An open archive, as one audience sees it. Clones share their connections.
 #[derive(Debug, Clone)]
@@ -46,7 +46,7 @@ pub struct Store {
     curators: SqlitePool,
     /// Connections that see everything, for making changes. Those that wait for a long import can
     /// use them all up, so no reader shares them.
-    whole: SqlitePool,
+    writers: SqlitePool,
     /// Each audience's index.
     indexes: Arc<[Mutex<Option<index::Indexed>>; 2]>,
 }
@@ -58,7 +58,7 @@ impl Store {
         loop {
             match Self::connect(path).await {
                 // SQLite does not wait its turn when two programs give a new file its log at once.
-                Err(cause) if cause.is_busy() && started.elapsed() < PATIENCE => {
+                Err(cause) if cause.is_busy() && started.elapsed() < BUSY_TIMEOUT => {
                     std::thread::sleep(Duration::from_millis(10));
                 }
                 opened => return opened.map_err(|cause| OpenError::new(path, cause)),
@@ -67,27 +67,27 @@ impl Store {
     }
 
     async fn connect(path: &Path) -> Result<Self, StoreError> {
-        let migrator = sqlx::migrate!();
-        let options = SqliteConnectOptions::new().filename(path).busy_timeout(PATIENCE);
-        let is_current = upkeep::check_version(path, &options, &migrator).await?;
+        let migrator = maintenance::migrator();
+        let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT);
+        let is_current = maintenance::check_version(path, &options, &migrator).await?;
         let options = options.create_if_missing(true).journal_mode(SqliteJournalMode::Wal);
-        let pool = || audience::pool(Audience::Curators);
+        let pool = || restriction::pool(Audience::Curators);
         // The last connection to close takes the log's files away, and a full disk would not let
         // the next one make them again. So these stay open.
-        let whole =
+        let writers =
             pool().idle_timeout(None).max_lifetime(None).connect_with(options.clone()).await?;
         match is_current {
             // This only compares checksums, and so does not wait for a long import.
-            true => migrator.run(&whole).await?,
-            false => upkeep::migrate(&whole, &migrator).await?,
+            true => migrator.run(&writers).await?,
+            false => maintenance::migrate(&writers, &migrator).await?,
         }
-        let public = audience::pool(Audience::Public).connect_lazy_with(options.clone());
+        let public = restriction::pool(Audience::Public).connect_lazy_with(options.clone());
         let store = Self {
             audience: Audience::Public,
             pool: public.clone(),
             public,
             curators: pool().connect_lazy_with(options),
-            whole,
+            writers,
             indexes: Arc::default(),
         };
         store.derive_if_outdated().await?;
@@ -98,6 +98,6 @@ impl Store {
     pub async fn close(&self) {
         self.public.close().await;
         self.curators.close().await;
-        self.whole.close().await;
+        self.writers.close().await;
     }
 }

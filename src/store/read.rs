@@ -55,6 +55,28 @@ pub(super) async fn linking<T: Record>(
     rows.into_iter().map(revised).collect()
 }
 
+pub(super) async fn all_withdrawn<T: Record>(
+    database: impl SqliteExecutor<'_>,
+) -> Result<Vec<Revised<T>>, StoreError> {
+    let rows = sqlx::query_as(
+        "SELECT body, revision, made_at FROM records CROSS JOIN revisions USING (sequence)
+         WHERE records.withdrawn AND +records.kind = +?",
+    );
+    rows.bind(T::KIND.name()).fetch_all(database).await?.into_iter().map(revised).collect()
+}
+
+/// The records of a kind as they are now, the oldest first, withdrawn ones included.
+pub(super) async fn all<T: Record>(
+    database: impl SqliteExecutor<'_>,
+) -> Result<Vec<T>, StoreError> {
+    let bodies = sqlx::query_scalar(
+        "SELECT body FROM records JOIN revisions USING (sequence)
+         WHERE records.kind = +? ORDER BY number",
+    );
+    let bodies: Vec<String> = bodies.bind(T::KIND.name()).fetch_all(database).await?;
+    bodies.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
+}
+
 impl Store {
     /// A record as it is now.
     pub async fn get<T: Record>(&self, id: &str) -> Result<Option<Revised<T>>, StoreError> {
@@ -91,15 +113,30 @@ impl Store {
         &self,
         ids: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Vec<Revised<T>>, StoreError> {
-        let ids: Vec<_> = ids.into_iter().map(|id| id.as_ref().to_owned()).collect();
+        self.each(ids.into_iter().map(|id| id.as_ref().to_owned()).collect(), false).await
+    }
+
+    /// As [`Store::get_each`], for naming what evidence links to.
+    pub(crate) async fn get_each_even_withdrawn<T: Record>(
+        &self,
+        ids: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Vec<Revised<T>>, StoreError> {
+        self.each(ids.into_iter().map(|id| id.as_ref().to_owned()).collect(), true).await
+    }
+
+    async fn each<T: Record>(
+        &self,
+        ids: Vec<String>,
+        even_withdrawn: bool,
+    ) -> Result<Vec<Revised<T>>, StoreError> {
         let rows = sqlx::query_as(
             "SELECT body, revision, made_at
              FROM json_each(?) AS wanted
              CROSS JOIN records ON records.kind = +? AND records.id = wanted.value
-             JOIN revisions USING (sequence) WHERE NOT records.withdrawn ORDER BY wanted.key",
+             JOIN revisions USING (sequence) WHERE +? OR NOT records.withdrawn ORDER BY wanted.key",
         );
         let rows = rows.bind(serde_json::to_string(&ids)?).bind(T::KIND.name());
-        rows.fetch_all(&self.pool).await?.into_iter().map(revised).collect()
+        rows.bind(even_withdrawn).fetch_all(&self.pool).await?.into_iter().map(revised).collect()
     }
 
     /// The records that entries of the index stand for, in the same order.

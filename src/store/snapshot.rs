@@ -2,7 +2,7 @@
 
 use sqlx::sqlite::SqliteConnectOptions;
 
-use super::{Store, StoreError, audience};
+use super::{Store, StoreError, restriction};
 
 /// SQLite fixes what a transaction sees at its first read.
 const BEGIN: &str = "BEGIN; SELECT 1 FROM main.revisions LIMIT 1";
@@ -15,7 +15,7 @@ impl Store {
     /// The archive as this audience sees it now. For its index too, use [`Store::indexed_snapshot`].
     pub(crate) async fn snapshot(&self) -> Result<Snapshot, StoreError> {
         let options = SqliteConnectOptions::clone(&self.pool.connect_options());
-        let one = audience::pool(self.audience).max_connections(1);
+        let one = restriction::pool(self.audience).max_connections(1);
         let pool = one.idle_timeout(None).max_lifetime(None).connect_with(options).await?;
         sqlx::raw_sql(BEGIN).execute(&pool).await?;
         Ok(Snapshot(Self { pool, ..self.clone() }))

@@ -1,34 +1,16 @@
 //! The site: parse a request, call the library, show the result as a page or as JSON.
+//!
+//! It has three floors. `http` knows no widget or page, `widgets` know no page, and no page knows
+//! another. The files beside them may import all three.
 
-mod aside;
-mod ask;
-mod assets;
-mod body;
-mod catalogue;
-mod cite;
-mod curate;
-mod download;
-mod envelope;
-mod error;
-mod fields;
-mod figures;
-mod games;
-mod history;
-mod home;
-mod map;
-mod oai;
+mod http;
+mod middleware;
 mod openapi;
-mod parameters;
+mod pages;
 mod routes;
 mod server;
-mod site;
-mod sitemap;
-mod timeline;
-mod turn;
-mod whereabouts;
-mod work;
-mod workbench;
+mod widgets;
 
+pub use http::Site;
 pub use routes::paths;
 pub use server::{serve, stop_signal};
-pub use site::Site;

@@ -1,21 +1,18 @@
 //! Every route of the site.
 
-use actix_web::http::{Method, StatusCode};
+use actix_web::error::ErrorMethodNotAllowed;
+use actix_web::http::Method;
 use actix_web::web::{self, Path, ServiceConfig};
 use actix_web::{FromRequest, Handler, HttpRequest, Responder, Route, guard};
 
-use super::ask::{Answer, Ask};
-use super::curate::form::Editable;
-use super::error::WebError;
-use super::fields::Fields;
-use super::{
-    aside, assets, catalogue, cite, curate, games, history, home, map, oai, openapi, sitemap,
-    timeline,
+use super::http::{API, FormFields, Queue, RequestContext, WebError, WebResult};
+use super::openapi;
+use super::pages::{
+    assets, catalogue, cite, curate, export, games, history, home, map, oai, sitemap, timeline,
+    workbench,
 };
-use crate::catalogue::{Evidence, Game, Source};
-
-/// Where each page's JSON twin is.
-pub const API: &str = "/api/v1";
+use super::widgets::record_form::Editable;
+use crate::catalogue::{Evidence, Game, Kind, Source};
 
 /// Pages that have a JSON twin. Routes are tried in order, so the most numerous pages come first.
 fn twinned() -> Vec<(&'static str, Route)> {
@@ -34,15 +31,15 @@ fn twinned() -> Vec<(&'static str, Route)> {
         ("/games/{slug}/kit", game_page(games::kit::show)),
         ("/sources", read(catalogue::list::sources)),
         ("/sources/{slug}", read(catalogue::source::show)),
-        ("/games/{slug}/cite", read(cite::record::game)),
-        ("/evidence/{id}/cite", read(cite::record::evidence)),
-        ("/sources/{slug}/cite", read(cite::record::source)),
+        ("/games/{slug}/cite", read(cite::game)),
+        ("/evidence/{id}/cite", read(cite::evidence)),
+        ("/sources/{slug}/cite", read(cite::source)),
         ("/games/{slug}/history", read(history::log::game)),
         ("/games/{slug}/history/{revision}", read(history::old_game::show)),
         ("/evidence/{id}/history", read(history::log::evidence)),
         ("/sources/{slug}/history", read(history::log::source)),
-        ("/map", read(map::page::show)),
-        ("/timeline", read(timeline::page::show)),
+        ("/map", read(map::show)),
+        ("/timeline", read(timeline::show)),
     ]
 }
 
@@ -54,29 +51,29 @@ fn single() -> Vec<(&'static str, Route)> {
         ("/games/{slug}/ruleset.toml", game_page(games::kit::ruleset)),
         ("/evidence/{id}/reproductions/{checksum}", read(catalogue::reproduction::file)),
         ("/evidence/{id}/thumbnails/{checksum}", read(catalogue::reproduction::thumbnail)),
-        ("/games/{slug}/workbench", game_page(super::workbench::show)),
+        ("/games/{slug}/workbench", game_page(workbench::show)),
         ("/games/{slug}/workbench", web::post().to(revise_draft)),
-        ("/curate/games/{slug}/publish", web::post().to(super::workbench::publish::send)),
+        ("/curate/games/{slug}/publish", web::post().to(workbench::publish::send)),
         ("/api/v1/openapi.json", read(openapi::show)),
-        ("/oai", read(oai::answer)),
-        ("/oai", web::post().to(oai::answer)),
+        ("/oai", read(oai::respond)),
+        ("/oai", web::post().to(oai::respond)),
         ("/sitemap.xml", read(sitemap::sitemap)),
         ("/robots.txt", read(sitemap::robots)),
-        ("/export/{list}", read(super::download::send)),
-        ("/cite/evidence", read(cite::list::evidence)),
+        ("/export/{list}", read(export::send)),
+        ("/cite/evidence", read(cite::list)),
         ("/healthz", read(home::health)),
         ("/assets/{name}", read(assets::send)),
     ]
 }
 
-/// The curators' pages. Each POST takes a `Posted` form, which only a curator can send.
+/// The curators' pages. Each POST takes a `CuratorForm`, which only a curator can send.
 fn curating() -> Vec<(&'static str, Route)> {
     vec![
-        ("/curate", read(curate::desk::show)),
+        ("/curate", read(curate::dashboard::show)),
         ("/curate/sign-in", read(curate::sign_in::show)),
         ("/curate/sign-in", web::post().to(curate::sign_in::enter)),
         ("/curate/sign-out", web::post().to(curate::sign_in::leave)),
-        ("/curate/problems", read(curate::desk::problems)),
+        ("/curate/problems", read(curate::dashboard::problems)),
         ("/curate/import", read(curate::import::show)),
         ("/curate/import", web::post().to(curate::import::try_out)),
         ("/curate/import/apply", web::post().to(curate::import::apply)),
@@ -87,20 +84,22 @@ fn curating() -> Vec<(&'static str, Route)> {
 
 /// The curators' pages that games, evidence and sources each have.
 fn editing<T: Editable>() -> Vec<(String, Route)> {
-    use curate::{editor, standing};
+    use curate::{editor, release, save, withdraw};
     let new = format!("/curate/new/{}", T::KIND.name());
     let one = |page| format!("/curate/{}/{{id}}{page}", T::KIND.plural());
     vec![
         (new.clone(), read(editor::blank::<T>)),
-        (new, web::post().to(editor::create::<T>)),
+        (new, web::post().to(save::create::<T>)),
         (one(""), read(editor::open::<T>)),
-        (one(""), web::post().to(editor::update::<T>)),
-        (one("/withdraw"), read(standing::ask_withdraw::<T>)),
-        (one("/withdraw"), web::post().to(standing::withdraw::<T>)),
-        (one("/reinstate"), read(standing::ask_reinstate::<T>)),
-        (one("/reinstate"), web::post().to(standing::reinstate::<T>)),
-        (one("/restore"), read(standing::ask_restore::<T>)),
-        (one("/restore"), web::post().to(standing::restore::<T>)),
+        (one(""), web::post().to(save::update::<T>)),
+        (one("/withdraw"), read(withdraw::confirm::<T>)),
+        (one("/withdraw"), web::post().to(withdraw::apply::<T>)),
+        (one("/reinstate"), read(withdraw::confirm::<T>)),
+        (one("/reinstate"), web::post().to(withdraw::apply::<T>)),
+        (one("/restore"), read(withdraw::confirm::<T>)),
+        (one("/restore"), web::post().to(withdraw::apply::<T>)),
+        (one("/release"), read(release::show::<T>)),
+        (one("/release"), web::post().to(release::apply::<T>)),
     ]
 }
 
@@ -123,10 +122,6 @@ pub fn configure(config: &mut ServiceConfig) {
     config.default_service(web::to(unknown));
 }
 
-pub fn is_api(path: &str) -> bool {
-    path.starts_with("/api/") || path == "/api"
-}
-
 /// A route for GET and HEAD.
 fn read<H, A>(handler: H) -> Route
 where
@@ -136,22 +131,32 @@ where
     web::route().guard(guard::Any(guard::Get()).or(guard::Head())).to(handler)
 }
 
-/// A route for a page that takes a game's settings, moves or draft.
-fn game_page<F: Future<Output = Answer> + 'static>(page: fn(Ask, Path<String>) -> F) -> Route {
-    read(move |ask: Ask, slug: Path<String>| aside::game(ask, move |ask| page(ask, slug)))
+/// A route for a page that takes a game's settings, moves or draft. These can ask for a long replay
+/// or a whole ruleset, so even drawing the page can be heavy work.
+fn game_page<F>(page: fn(RequestContext, Path<String>) -> F) -> Route
+where
+    F: Future<Output = WebResult> + 'static,
+{
+    read(move |mut context: RequestContext, slug: Path<String>| async move {
+        context.site.withdrawn_evidence = context.store.ids_withdrawn(Kind::Evidence).await?;
+        let queue = match context.parameters.get("draft") {
+            Some(_) => Queue::DraftPages,
+            None if context.parameters.pairs().next().is_some() => Queue::GamePages,
+            None => return page(context, slug).await,
+        };
+        context.in_pool(queue, move |context| page(context, slug)).await
+    })
 }
 
-async fn revise_draft(ask: Ask, slug: Path<String>, fields: Fields) -> Answer {
-    aside::draft(ask, |ask| super::workbench::revise(ask, slug, fields)).await
+async fn revise_draft(context: RequestContext, slug: Path<String>, form: FormFields) -> WebResult {
+    context.in_pool(Queue::DraftPages, |context| workbench::revise(context, slug, form)).await
 }
 
-async fn unknown(request: HttpRequest) -> Result<Answer, actix_web::Error> {
+async fn unknown(request: HttpRequest) -> Result<WebResult, actix_web::Error> {
     let method = request.method();
     if method != Method::GET && method != Method::HEAD {
         let refusal = format!("This address does not take {method}. Use GET.");
-        return Err(
-            actix_web::error::InternalError::new(refusal, StatusCode::METHOD_NOT_ALLOWED).into()
-        );
+        return Err(ErrorMethodNotAllowed(refusal));
     }
     Err(WebError::NotFound("There is nothing at this address. Check it, or search.".into()).into())
 }

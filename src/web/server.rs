@@ -8,29 +8,13 @@ use actix_web::middleware::{NormalizePath, from_fn};
 use actix_web::web::Data;
 use actix_web::{App, HttpServer};
 
-use super::aside::Aside;
-use super::curate::{Gate, Uploads};
-use super::download::Downloads;
-use super::games::Compiled;
-use super::work::Workers;
-use super::{Site, envelope, routes};
+use super::http::{AppState, Pool, Site};
+use super::pages::curate::import::Uploads;
+use super::pages::curate::sign_in_limit::SignInLimit;
+use super::pages::export::Downloads;
+use super::{middleware, routes};
+use crate::reconstruction::Cache;
 use crate::store::Store;
-
-/// What all requests share.
-#[derive(Debug)]
-pub struct State {
-    pub store: Store,
-    /// The public address, if one was given. Otherwise each request's own is used.
-    pub site: Option<Site>,
-    /// Whom harvesters should write to.
-    pub admin_email: Option<String>,
-    pub workers: Workers,
-    pub aside: Aside,
-    pub compiled: Compiled,
-    pub gate: Gate,
-    pub uploads: Uploads,
-    pub downloads: Downloads,
-}
 
 /// Serves an archive on a listener until `stop` completes. The result must be awaited.
 pub fn serve(
@@ -40,23 +24,21 @@ pub fn serve(
     admin_email: Option<String>,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> io::Result<Server> {
-    let (workers, aside, compiled, gate, uploads, downloads) = Default::default();
-    let state = Data::new(State {
-        store,
-        site,
-        admin_email,
-        workers,
-        aside,
-        compiled,
-        gate,
-        uploads,
-        downloads,
-    });
+    // One kind of heavy work can take half the cores. The other half keeps pages quick.
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    let pool = Pool::start(threads)?;
+    let state = Data::new(AppState { store, site, admin_email, pool, cache: Cache::default() });
+    let (sign_in_limit, uploads, downloads): (Data<SignInLimit>, Data<Uploads>, Data<Downloads>) =
+        Default::default();
     let app = move || {
         App::new()
             .app_data(state.clone())
+            .app_data(sign_in_limit.clone())
+            .app_data(uploads.clone())
+            .app_data(downloads.clone())
             .configure(routes::configure)
-            .wrap(from_fn(envelope::wrap))
+            .wrap(from_fn(middleware::wrap))
+            .wrap(middleware::security_headers())
             .wrap(NormalizePath::trim())
     };
     let server = HttpServer::new(app).tcp_nodelay(true).shutdown_signal(stop).shutdown_timeout(3);

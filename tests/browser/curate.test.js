@@ -24,7 +24,8 @@ test("a curator adds a source, a game, its evidence, a scan and a ruleset, and a
   await press(page, "Sign in");
 
   await follow(page, "Add a source");
-  await fill(page, { Title: "A test notebook", Year: "1950", "Family name": "Test" });
+  await fill(page, { Title: "A test notebook", Year: "1950" });
+  await fill(page.getByRole("group", { name: "Author 1" }), { "Family name": "Test" });
   await press(page, "Save");
 
   await follow(page, "Curator’s desk");
@@ -72,3 +73,21 @@ test("a curator adds a source, a game, its evidence, a scan and a ruleset, and a
   const [file] = await Promise.all([visitor.waitForResponse(/reproductions/), scan.click()]);
   assert.equal(file.headers()["content-type"], "image/png");
 });
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`Back from a link gives the form with what was typed, ${javaScriptEnabled ? "with" : "without"} scripts`, async () => {
+    const page = await site.signIn(`back-${javaScriptEnabled}`, { javaScriptEnabled });
+    await page.goto("/curate/new/game");
+    await fill(page, { Name: "Typed before" });
+    await press(page, "Add another name");
+    await field(page, "Name").last().fill("Typed after");
+    await follow(page, "Curator’s desk");
+    await page.goBack();
+    assert.equal(await field(page, "Name").first().inputValue(), "Typed before");
+    assert.equal(await field(page, "Name").last().inputValue(), "Typed after");
+
+    await press(page, "Sign out");
+    await page.waitForURL("/");
+    await assert.rejects(page.goBack(), /ERR_CACHE_MISS/);
+  });
+}

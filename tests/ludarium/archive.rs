@@ -3,18 +3,35 @@
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use scraper::{Html, Selector};
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// An empty folder, in which the program makes its database.
+/// The database that a first start makes. Copying it is much quicker than making another.
+static FIRST_DATABASE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let archive = Archive::empty();
+    archive.stdout(&["curator", "list"]);
+    assert!(!archive.path("ludarium.db-wal").exists(), "the one file is not the whole database");
+    std::fs::read(archive.path("ludarium.db")).unwrap()
+});
+
+/// A folder of its own, in which the program keeps its database.
 pub struct Archive {
     folder: TempDir,
 }
 
 impl Archive {
+    /// An archive with the built-in collection alone.
     pub fn new() -> Self {
+        let archive = Self::empty();
+        archive.write("ludarium.db", &*FIRST_DATABASE);
+        archive
+    }
+
+    /// A folder with no database yet.
+    pub fn empty() -> Self {
         Self { folder: TempDir::new().unwrap() }
     }
 

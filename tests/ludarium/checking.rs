@@ -46,7 +46,7 @@ basis = "assumed"
 why = "It is made up."
 "#;
 
-fn changed(changes: &[(&str, &str)]) -> String {
+pub fn changed(changes: &[(&str, &str)]) -> String {
     changes.iter().fold(SOUND.to_owned(), |text, (from, to)| {
         assert!(text.contains(from), "{from}");
         text.replacen(from, to, 1)

@@ -83,7 +83,7 @@ fn markup_in_a_record_stays_text() {
     let server = Seed::awkward().archive().serve(&[]);
     let page = server.page(AWKWARD_PATH);
     assert_eq!(page.texts("script").len(), 2);
-    assert!(page.texts(".cite b, .whereabouts i").is_empty());
+    assert!(page.texts(".cite b, .mini-map i").is_empty());
     assert!(page.text("#cite-chicago").contains("ŋa′tsoñä </script> & <b>"));
     let data = linked_data(&page);
     assert_eq!(data["identifier"], AWKWARD_ID);

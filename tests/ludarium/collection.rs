@@ -76,7 +76,7 @@ fn no_source_file_names_a_game() {
 
 #[actix_web::test]
 async fn a_later_release_adds_revisions_and_keeps_the_earlier_ones() {
-    let archive = Archive::new();
+    let archive = Archive::empty();
     let store = Store::open(&archive.path("ludarium.db")).await.unwrap();
     let mut release = Collection::built_in();
     release.load(&store).await.unwrap();

@@ -31,7 +31,7 @@ fn an_unusable_database_gets_one_line_that_says_what_to_do() {
 
 #[test]
 fn the_database_is_made_where_the_environment_says() {
-    let archive = Archive::new();
+    let archive = Archive::empty();
     let output =
         archive.command(&["throws", "tanpan"]).env("LUDARIUM_DATABASE", "own.db").output().unwrap();
     assert!(

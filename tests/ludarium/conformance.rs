@@ -1,14 +1,18 @@
 //! What must hold of every built-in ruleset under every reading.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use askama::Template;
 use ludarium::analysis::{Limits, Policy, Sampling, Solution, cannot_end, computer_move};
 use ludarium::drawing;
-use ludarium::rules::Game;
-use ludarium::rules::mechanism::{Mechanism, Next};
+use ludarium::rules::chance::{Count, Fall, Stage, Streams};
+use ludarium::rules::mechanism::{Engine, Mechanism, Next, Position};
 use ludarium::rules::play::{Moves, Play};
+use ludarium::rules::{Game, Ruleset};
 
+use crate::archive::Page;
+use crate::checking::changed;
 use crate::rulesets::RULESETS;
 
 /// Every combination of answers, and each number at its least and its most.
@@ -30,16 +34,101 @@ fn sample(game: &Game, seed: u64) -> Option<Play<'_>> {
     Some(play)
 }
 
+/// The chance of a fall of lots, the slow and obvious way.
+fn chance_of(game: &Game, fall: Fall) -> f64 {
+    let (lots, settings) = (&game.ruleset().lots, game.settings());
+    let mut chance = 1.0;
+    for (number, (lot, shown)) in lots.each().zip(lots.faces(fall)).enumerate() {
+        let rare = lot.faces.iter().filter_map(|face| face.per_thousand.as_ref());
+        let rare: Vec<_> = rare.map(|it| f64::from(settings.numbers(it)[0]) / 1000.0).collect();
+        let (usual, up) = (1.0 - rare.iter().sum::<f64>(), settings.up(number));
+        let up = f64::from(*up.numer()) / f64::from(*up.denom());
+        chance *= [vec![usual * up, usual * (1.0 - up)], rare].concat()[shown];
+    }
+    chance
+}
+
+/// Each fall that can come up in a stage, with its chance by the ruleset alone.
+fn falls(game: &Game, stage: Stage) -> Vec<(Fall, f64)> {
+    let ruleset = game.ruleset();
+    if !ruleset.lots.is_empty() {
+        return (0..ruleset.lots.falls()).map(|it| (Fall(it), chance_of(game, Fall(it)))).collect();
+    }
+    // On a field each side has its own copy of every outcome.
+    let copies = if matches!(game.engine(), Some(Engine::Field(_))) { 2 } else { 1 };
+    let outcomes = (0..).zip(ruleset.outcomes.iter().cycle().take(copies * ruleset.outcomes.len()));
+    let open = outcomes.filter(|(_, it)| it.stage == stage && game.settings().holds(&it.when));
+    let whole: f64 = open.clone().map(|(_, outcome)| f64::from(outcome.weight)).sum();
+    open.map(|(number, outcome)| (Fall(number), f64::from(outcome.weight) / whole)).collect()
+}
+
 #[test]
-fn chances_add_up_to_one_and_every_game_can_end() {
+fn each_count_has_the_chance_of_its_falls_and_those_add_up_to_one() {
+    let mut seen = BTreeSet::new();
     each_variant(|label, game| {
         for table in game.chance().tables() {
             let chances = table.probabilities();
             assert!(chances.iter().all(|chance| *chance > 0.0), "{label}");
             assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-12, "{label}");
         }
+        // Many readings share a table, and a large one is slow to go through.
+        if !seen.insert(format!("{:?}", game.chance().tables())) {
+            return;
+        }
+        // Even lots would hide a side's chance being given to the other.
+        let game = &game.varied("up", "0.37").unwrap_or_else(|_| game.clone());
+        for stage in [Stage::Opening, game.chance().last_stage()] {
+            let mut expected = BTreeMap::<Count, f64>::new();
+            for (fall, chance) in falls(game, stage).into_iter().filter(|(_, it)| *it > 0.0) {
+                *expected.entry(game.count(fall).0).or_default() += chance;
+            }
+            assert!((expected.values().sum::<f64>() - 1.0).abs() < 1e-9, "{label}");
+            let table = game.chance().table(stage, 0);
+            assert!(table.counts.iter().map(|(count, _)| count).eq(expected.keys()), "{label}");
+            for (chance, expected) in table.probabilities().iter().zip(expected.values()) {
+                assert!((chance - expected).abs() < 1e-9 * expected, "{label}");
+            }
+        }
+    });
+}
+
+/// Whether some run of steps ends the game. Only finding one counts, since `cannot_end` gives a
+/// large game the benefit of the doubt.
+fn reaches_an_end(game: &Game, engine: &Engine) -> bool {
+    let (mut position, mut random) = (engine.start(), Streams::new(1907).stream(0));
+    let mut any = |bound: usize| Streams::below(&mut random, bound as u64) as usize;
+    for _ in 0..1_000_000 {
+        match engine.next(&position) {
+            Next::Throw { side, stage } => {
+                let counts = &game.chance().table(stage, side).counts;
+                engine.throw(&mut position, counts[any(counts.len())].0, &mut ());
+            }
+            Next::Choose { options, .. } => {
+                engine.choose(&mut position, any(options.into()) as u8, &mut ())
+            }
+            Next::Over(_) => return true,
+        }
+    }
+    false
+}
+
+#[test]
+fn every_game_can_end() {
+    each_variant(|label, game| {
+        assert!(game.engine().is_none_or(|engine| reaches_an_end(game, engine)), "{label}");
         assert!(!cannot_end(game), "{label}");
     });
+}
+
+#[test]
+fn a_game_that_is_endless_does_not_pass_for_one_that_can_end_however_large_it_is() {
+    for (players, is_proved) in [(2, true), (8, false)] {
+        let sets = format!("places = 13, players = {players}");
+        let text = changed(&[("\"pass\"", "\"exact\""), ("places = 12", &sets)]);
+        let game = Game::new(&Arc::new(Ruleset::parse(&text).unwrap()), []).unwrap();
+        assert!(!reaches_an_end(&game, game.engine().unwrap()));
+        assert_eq!(cannot_end(&game), is_proved);
+    }
 }
 
 #[test]
@@ -92,20 +181,55 @@ fn every_step_is_told_in_whole_sentences_that_name_their_rule() {
     });
 }
 
+fn drawn(picture: drawing::Picture, label: &str) -> Page {
+    let svg = picture.render().unwrap();
+    assert!(svg.contains("<path") && !svg.contains("NaN") && !svg.contains("inf "), "{label}");
+    Page(scraper::Html::parse_fragment(&svg))
+}
+
+/// Where the last shape at the top of a picture stands, of those that a selector matches.
+fn spot(picture: &Page, selector: &str) -> [f32; 2] {
+    let selector = scraper::Selector::parse(&format!("svg > {selector}")).unwrap();
+    let shape = picture.0.select(&selector).next_back().unwrap();
+    let at = shape.attr("transform").unwrap_or("translate(0 0)").split([' ', '(', ')']);
+    at.skip(1).take(2).map(|it| it.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap()
+}
+
 #[test]
-fn every_position_can_be_drawn() {
+fn every_position_is_drawn_with_its_lots_and_pieces_where_they_are() {
     each_variant(|label, game| {
-        let mut pictures = vec![drawing::board(game)];
-        if let Some(play) = sample(game, 1905) {
-            let last = play.steps().len();
-            pictures.extend([1, last / 2, last].map(|steps| drawing::scene(&play, steps)));
+        let board = drawn(drawing::board(game), label);
+        let Some(play) = sample(game, 1905) else { return };
+        let (last, mut spots) = (play.steps().len(), Vec::new());
+        for steps in [1, last / 2, last].into_iter().filter(|steps| *steps > 0) {
+            let scene = drawn(drawing::scene(&play, steps), label);
+            let count = |picture: &Page, selector: &str| picture.texts(selector).len();
+            let lots = play.steps()[steps - 1].fall().map_or(0, |_| game.ruleset().lots.len());
+            match (play.engine(), play.position_at(steps)) {
+                (Engine::Race(race), Position::Race(state)) => {
+                    assert_eq!(count(&scene, ".thrown"), lots, "{label}");
+                    let own = |side| format!("g[color='{}']", drawing::side_colour(side));
+                    for marker in (0..race.sides()).map(|side| format!("svg > {}", own(side))) {
+                        assert_eq!(count(&scene, &marker), count(&board, &marker) + 1, "{label}");
+                    }
+                    let place = state.course(0).and_then(|it| race.track.place(it, state.step(0)));
+                    spots.extend(place.map(|place| (i16::from(place), spot(&scene, &own(0)))));
+                }
+                (Engine::Field(_), Position::Field(state)) => {
+                    let ball = spot(&scene, "g");
+                    assert_eq!(ball[0].partial_cmp(&0.0), state.ball.partial_cmp(&0), "{label}");
+                    spots.push((state.ball, ball));
+                }
+                (Engine::Guess(guess), _) => {
+                    let sticks = count(&scene, "svg > g > g[transform], g.thrown > g");
+                    assert_eq!(sticks, usize::from(guess.sticks), "{label}");
+                }
+                _ => assert_eq!(count(&scene, ".thrown"), lots.max(1), "{label}"),
+            }
         }
-        for picture in pictures {
-            let svg = picture.render().unwrap();
-            assert!(
-                svg.contains("<path") && !svg.contains("NaN") && !svg.contains("inf "),
-                "{label}"
-            );
+        for (place, spot) in &spots {
+            let agrees = |(other, at): &(i16, [f32; 2])| (other == place) == (at == spot);
+            assert!(spots.iter().all(agrees), "{label}: {spots:?}");
         }
     });
 }

@@ -233,7 +233,7 @@ fn a_dry_run_or_a_refused_file_changes_nothing() {
         ("game,rules\nHoop,\"open\nDart,x\n", "line 2: a cell opens with a quote"),
         ("{\"evidence\": [\n{\"id\": 7}]}", "line 2: column"),
         ("[[evidence]]\nid = 'a'\ngames = ['absent']", "names the game \"absent\""),
-        ("@string{a = a}\n@book{b, title = a}", "unknown abbreviation"),
+        ("@book{b, title = {Open}", "line 1: no entry can be read as BibTeX"),
         (
             &format!("@book{{b, title = {}x{}}}", "{".repeat(9999), "}".repeat(9999)),
             "the limit is 64",
@@ -243,6 +243,30 @@ fn a_dry_run_or_a_refused_file_changes_nothing() {
         (&format!("games = {}", "[".repeat(9999)), "the limit is 80 levels"),
         ("Our records\n[[games]]\nslug = 'a'", "line 1"),
         ("```toml\n[[games]]\nslug = 7\n```\n", "line 3"),
+        (
+            "[[games]]\nslug = 'a'\n[[sources]]\nslug = 's'\n[[games]]\nslog = 'b'",
+            "line 6: unknown field `slog`",
+        ),
+        (
+            "[[evidence]]\nid = 'a'\npeoples = [\n'Hopi',\n7,\n]",
+            "line 5: expected text in quotes, but found 7",
+        ),
+        (
+            "[[sources]]\n[[sources.authors]]\nname = 'a'\n[[sources.authors]]\nfamily = 'b'",
+            "line 2",
+        ),
+        (
+            "[[evidence]]\nid = 'a'\nlocations = [{ latitude = nan }]",
+            "line 3: the number is out of range",
+        ),
+        (
+            &format!(
+                "games = {}1{}",
+                format!("{{{}a = ", "a.".repeat(9)).repeat(20),
+                "}".repeat(20)
+            ),
+            "the limit is 80 levels",
+        ),
         ("Dear curator", "not a table"),
     ] {
         archive.write("bad", contents);

@@ -51,7 +51,14 @@ fn no_change_can_be_made_without_signing_in() {
     let keeper = server.curator("keeper");
     let (addresses, scan) = (addresses(&server), picture(4, 4, ImageFormat::Png));
     let attempt = |who: &Curator, path: &str| {
-        [who.post(path, FIELDS).status, who.upload(path, FIELDS, &[("a.png", &scan)]).status]
+        let mut reply = who.post(path, FIELDS);
+        // A record that is like another is saved only when the form is sent again.
+        let like = reply.page().attributes("[name=distinct_from]", "value");
+        if !like.is_empty() {
+            let like: Vec<_> = like.iter().map(|id| ("distinct_from", id.as_str())).collect();
+            reply = who.post(path, &[FIELDS, &like].concat());
+        }
+        [reply.status, who.upload(path, FIELDS, &[("a.png", &scan)]).status]
     };
     let posing = |cookie: &str, token: &str| Curator {
         server: &server,

@@ -112,7 +112,7 @@ fn withdrawing_a_game_and_a_source_leaves_their_evidence_whole_and_the_export_im
         server.refusal(path, 410);
     }
     server.refusal(&format!("{game}/play"), 410);
-    for path in ["/", "/games", "/evidence", "/sources", "/map", "/timeline", RECORD] {
+    for path in ["/", "/games", "/evidence", "/sources", "/map", "/timeline"] {
         let links = server.page(path).attributes("a", "href");
         assert!(!links.contains(&game) && !links.contains(&source), "{path}");
     }

@@ -40,7 +40,7 @@ fn killed_at(archive: &Archive, arguments: &[&str], file: &str, bytes: u64) -> b
 /// An archive whose command was cut short. On a busy machine the command may finish first.
 fn cut_short(prepare: impl Fn(&Archive), arguments: &[&str], file: &str, bytes: u64) -> Archive {
     let attempt = |_| {
-        let archive = Archive::new();
+        let archive = Archive::empty();
         prepare(&archive);
         killed_at(&archive, arguments, file, bytes).then_some(archive)
     };
@@ -73,12 +73,12 @@ fn export(archive: &Archive) -> String {
 fn restarted(mut server: Server) -> Server {
     server.process.kill().unwrap();
     server.process.wait().unwrap();
-    std::mem::replace(&mut server.archive, Archive::new()).serve(&[])
+    std::mem::replace(&mut server.archive, Archive::empty()).serve(&[])
 }
 
 #[test]
 fn a_first_start_that_is_killed_is_finished_by_the_next() {
-    let whole = export(&Archive::new());
+    let whole = export(&Archive::empty());
     // The empty file, the first page, the migrations, and the collection.
     let file = [("ludarium.db", 0), ("ludarium.db", 1)];
     let log = [0, 30_000, 100_000, 300_000].map(|bytes| ("ludarium.db-wal", bytes));
@@ -92,7 +92,7 @@ fn a_first_start_that_is_killed_is_finished_by_the_next() {
 #[test]
 fn several_first_starts_at_once_all_succeed_and_load_the_collection_once() {
     for _ in 0..3 {
-        let archive = Archive::new();
+        let archive = Archive::empty();
         for process in [(); 4].map(|()| start(&archive, &["curator", "list"])) {
             let output = process.wait_with_output().unwrap();
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -56,6 +56,7 @@ fn offered(text: &str) -> BTreeSet<String> {
         let leads = ["the keys here are: ", "which has: ", "expected one of ", "expected `"];
         leads.iter().find_map(|lead| Some(fault.message.split_once(lead)?.1))
     });
+    let lists = lists.filter_map(|list| list.split(", but found").next());
     let words = lists.flat_map(|list| list.split([',', ' ', '`']));
     words.filter(|word| !["", "or"].contains(word)).map(str::to_owned).collect()
 }
@@ -70,7 +71,9 @@ fn assert_documented<T: AsRef<str>>(names: impl IntoIterator<Item = T>, least: u
 
 #[test]
 fn every_provision_and_each_of_its_values_is_documented() {
-    for mechanism in ["race", "tally", "guess", "field"] {
+    let mechanisms = offered("mechanism = 'x'");
+    assert_documented(&mechanisms, 4);
+    for mechanism in mechanisms {
         let with =
             |sets: &str| format!("mechanism = '{mechanism}'\n[[rules]]\nsets = {{ {sets} }}");
         let provisions = offered(&with("nonesuch = 1"));

@@ -51,7 +51,7 @@ fn an_export_is_of_one_moment_though_an_import_ends_while_it_is_read() {
 
 #[test]
 fn a_filtered_export_chooses_its_records_at_the_moment_that_it_reads_them() {
-    let archive = Archive::new();
+    let archive = Archive::empty();
     block_on(async {
         let store = Store::open(&archive.path("ludarium.db")).await.unwrap();
         let swap = async |chosen| {

@@ -1,12 +1,15 @@
 //! Databases that releases have made. Each must open, and still give every answer that it gave.
 //! If this fails, mend the code or add a migration: never make a stored file again.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use ludarium::catalogue::RulesetFile;
+use ludarium::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
 use ludarium::collection::Collection;
 use ludarium::store::Store;
 use serde_json::{Map, Value, json};
+use sqlx::ConnectOptions;
+use sqlx::sqlite::SqliteConnectOptions;
 
 use crate::archive::{Archive, Server};
 use crate::editing::FORM;
@@ -78,7 +81,7 @@ fn stored() -> impl Iterator<Item = (PathBuf, Archive)> {
     let databases: Vec<_> = files.filter(|path| path.extension().unwrap() == "db").collect();
     assert!(!databases.is_empty());
     databases.into_iter().map(|database| {
-        let archive = Archive::new();
+        let archive = Archive::empty();
         archive.write("ludarium.db", std::fs::read(&database).unwrap());
         (database, archive)
     })
@@ -118,10 +121,65 @@ fn every_stored_database_opens_whole() {
     }
 }
 
+/// Every row of a query that gives one text.
+pub fn rows(database: &Path, query: &'static str) -> Vec<String> {
+    block_on(async {
+        let options = SqliteConnectOptions::new().filename(database);
+        let mut connection = options.connect().await.unwrap();
+        sqlx::query_scalar(query).fetch_all(&mut connection).await.unwrap()
+    })
+}
+
+#[test]
+fn a_stored_database_keeps_every_revision_and_shows_the_public_no_more_than_it_did() {
+    const HELD: &str = "SELECT json_array(sequence, kind, id, revision, origin, author, reason,
+                                          made_at, withdrawn, body) FROM revisions
+                        UNION ALL SELECT checksum || hex(content) FROM files
+                        UNION ALL SELECT name || password FROM curators";
+    const SHOWN: &str = "SELECT json_array(kind, id, revision,
+                             json(iif(veils.sequence IS NULL, revisions.body, veils.body)))
+                         FROM revisions LEFT JOIN veils USING (sequence)";
+    for (_, archive) in stored() {
+        let database = archive.path("ludarium.db");
+        let (held, shown) = (rows(&database, HELD), rows(&database, SHOWN));
+        // An import has every restriction worked out again, by today's code.
+        archive.write("new.csv", "id,game\nnew-record,New game\n");
+        archive.stdout(&["import", "new.csv"]);
+        let now = BTreeSet::from_iter(rows(&database, HELD));
+        assert!(held.len() > 100 && held.iter().all(|row| now.contains(row)));
+
+        let hidden = block_on(async {
+            let (public, mut hidden) = (Store::open(&database).await.unwrap(), 0);
+            for row in shown {
+                let (kind, id, revision, then): (Kind, String, u32, Value) =
+                    serde_json::from_str(&row).unwrap();
+                let now = match kind {
+                    Kind::Game => seen::<Game>(&public, &id, revision).await,
+                    Kind::Evidence => seen::<Evidence>(&public, &id, revision).await,
+                    Kind::Source => seen::<Source>(&public, &id, revision).await,
+                    Kind::Ruleset => seen::<RulesetFile>(&public, &id, revision).await,
+                };
+                assert_keeps(&now, &then, &format!("{id}, revision {revision}"));
+                let [planted, was_public] =
+                    [&now, &then].map(|it| it.to_string().to_lowercase().contains("zqx"));
+                assert_eq!(planted, was_public, "{id}, {revision}");
+                hidden += usize::from(then.is_null());
+            }
+            hidden
+        });
+        assert!(hidden >= 8, "only {hidden} revisions had anything to hide");
+    }
+}
+
+async fn seen<T: Record>(store: &Store, id: &str, revision: u32) -> Value {
+    let found = store.get_even_withdrawn::<T>(id, Some(revision)).await.unwrap();
+    json!(found.map(|found| found.record))
+}
+
 #[test]
 #[ignore = "stores a database, once for each release that changes the format"]
 fn store_this_releases_database() {
-    let archive = Archive::new();
+    let archive = Archive::empty();
     archive.write("a.toml", include_str!("../fixtures/guarded.toml"));
     archive.write("b.json", include_str!("../fixtures/awkward.json"));
     let controls = json!({

@@ -95,7 +95,7 @@ fn games_and_records_have_a_small_map_and_timeline() {
     let server = Server::start();
     for path in ["/games/tugi-epfe", "/evidence/DLP.Evidence.1442"] {
         let page = server.page(path);
-        assert_eq!(page.texts(".whereabouts .mark.point").len(), 1, "{path}");
-        assert_eq!(page.texts(".whereabouts .band.high").len(), 1, "{path}");
+        assert_eq!(page.texts(".mini-map .mark.point").len(), 1, "{path}");
+        assert_eq!(page.texts(".mini-map .band.high").len(), 1, "{path}");
     }
 }

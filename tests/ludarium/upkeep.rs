@@ -18,7 +18,7 @@ pub fn block_on<T>(work: impl Future<Output = T>) -> T {
 fn stopped(mut server: Server) -> Archive {
     server.process.kill().unwrap();
     server.process.wait().unwrap();
-    let archive = Archive::new();
+    let archive = Archive::empty();
     for name in ["ludarium.db", "ludarium.db-wal"] {
         std::fs::copy(server.archive.path(name), archive.path(name)).unwrap();
     }
@@ -36,7 +36,7 @@ fn a_backup_of_a_running_server_is_the_whole_archive_in_one_file() {
     assert!(server.archive.failure(&["backup", "ludarium.db"]).contains("exists"));
     assert!(server.archive.failure(&["backup", "no/folder.db"]).contains("cannot write"));
 
-    let other = Archive::new();
+    let other = Archive::empty();
     std::fs::copy(server.archive.path("copy.db"), other.path("ludarium.db")).unwrap();
     let restored = other.serve(&[]);
     let history = format!("{RECORD}/history");
@@ -53,7 +53,7 @@ fn a_backup_of_a_running_server_is_the_whole_archive_in_one_file() {
 #[test]
 fn a_database_from_a_newer_release_is_refused_and_left_untouched() {
     for journal in ["PRAGMA journal_mode = DELETE", "PRAGMA journal_mode = WAL"] {
-        let archive = Archive::new();
+        let archive = Archive::empty();
         archive.stdout(&["curator", "list"]);
         let path = archive.path("ludarium.db");
         block_on(async {

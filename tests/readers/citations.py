@@ -82,7 +82,8 @@ def check_ris(entry: Json, source: Json) -> None:
     what = f"RIS of {source['slug']}"
     same(what, entry["type_of_reference"], RIS_TYPES[source["type"]])
     same(what, entry["title"], title(source))
-    same(what, entry.get("authors", []), [name(author) for author in source["authors"]])
+    authors = [author.removesuffix(",") for author in entry.get("authors", [])]
+    same(what, authors, [name(author) for author in source["authors"]])
     same(what, entry.get("secondary_title"), source["container"])
     same(what, entry.get("publisher"), source["publisher"])
     same(what, (entry.get("start_page"), entry.get("end_page")), PAGES[source["pages"]])

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::run::{Gathering, add_all, add_at};
+use super::run::{Merge, add_all, add_at};
 use crate::rules::{Event, EventKind, Game, Observer};
 
 /// What happened within the games.
@@ -26,46 +26,72 @@ pub struct EventRate {
     pub per_game: f64,
 }
 
+/// A [`Detail`] under any mechanism.
+#[derive(Debug, Default, Serialize)]
+pub struct Counted {
+    pub events: Vec<EventCount>,
+    pub heat: Vec<u64>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct EventCount {
+    event: String,
+    pub label: &'static str,
+    pub rule: Option<String>,
+    pub rule_title: Option<String>,
+    pub count: u64,
+    pub per_game: f64,
+}
+
+impl Detail {
+    pub(super) fn of(counted: Counted) -> Self {
+        let rate = |EventCount { event, label, rule, rule_title, count, per_game }| {
+            let event = serde_json::from_value(event.into()).ok()?;
+            Some(EventRate { event, label, rule, rule_title, count, per_game })
+        };
+        Self { events: counted.events.into_iter().filter_map(rate).collect(), heat: counted.heat }
+    }
+}
+
 #[derive(Debug, Default)]
-pub struct Watch {
+pub struct EventCounter {
     /// By the kind's number.
-    events: [Option<(EventKind, u64)>; EventKind::CalledOff as usize + 1],
+    events: Vec<u64>,
     heat: Vec<u64>,
 }
 
-impl Observer for Watch {
+impl<K: Into<u8>> Observer<K> for EventCounter {
     #[inline]
-    fn see(&mut self, event: Event) {
-        self.events[event.kind as usize].get_or_insert((event.kind, 0)).1 += 1;
+    fn see(&mut self, event: Event<K>) {
+        add_at(&mut self.events, event.kind.into().into(), 1);
         if let Some(place) = event.place {
             add_at(&mut self.heat, place.into(), 1);
         }
     }
 }
 
-impl Gathering for Watch {
-    fn absorb(&mut self, other: Self) {
-        for (kind, count) in other.events.into_iter().flatten() {
-            self.events[kind as usize].get_or_insert((kind, 0)).1 += count;
-        }
+impl Merge for EventCounter {
+    fn merge(&mut self, other: Self) {
+        add_all(&mut self.events, other.events);
         add_all(&mut self.heat, other.heat);
     }
 }
 
-impl Watch {
-    pub fn detail(&self, game: &Game, games: u64) -> Detail {
-        let rate = |&(event, count): &(EventKind, u64)| EventRate {
-            event,
-            label: event.telling().label,
-            rule: game.rule_for(event).map(|rule| rule.id.clone()),
-            rule_title: game.rule_for(event).map(|rule| rule.title.clone()),
-            count,
-            per_game: count as f64 / games as f64,
-        };
-        let rates = self.events.iter().flatten().map(rate);
-        Detail {
-            events: rates.filter(|rate| !rate.label.is_empty()).collect(),
-            heat: self.heat.clone(),
-        }
+impl EventCounter {
+    pub fn counted(self, game: &Game, games: u64) -> Counted {
+        let seen = (0..=u8::MAX).zip(self.events).filter(|(_, count)| *count > 0);
+        let events = seen.map(|(number, count)| {
+            let row = game.ruleset().definition().event(number);
+            let rule = game.explain(row).0;
+            EventCount {
+                event: row.name(),
+                label: row.label,
+                rule: rule.map(|rule| rule.id.clone()),
+                rule_title: rule.map(|rule| rule.title.clone()),
+                count,
+                per_game: count as f64 / games as f64,
+            }
+        });
+        Counted { events: events.filter(|it| !it.label.is_empty()).collect(), heat: self.heat }
     }
 }

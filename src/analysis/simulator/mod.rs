@@ -10,19 +10,21 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use detail::Watch;
+use detail::{Counted, EventCounter};
 pub use detail::{Detail, EventRate};
-use run::{Run, Totals};
+use run::{Simulator, Totals};
 use steps::{ByLookup, ByRules};
 
 use super::graph::Graph;
 use super::{AnalysisError, Bin, Estimate, Limits, Policy, Solution, cannot_end};
 use crate::rules::Game;
-use crate::rules::mechanism::{Engine, Mechanism, each_mechanism};
+use crate::rules::mechanism::each_mechanism;
 use crate::rules::play::side_name;
 
 /// A game that has not ended after this many throws is counted as unfinished.
 pub const MOST_THROWS: u32 = 100_000;
+/// So is one that has made this many other steps: choices, and the attempts that follow a throw.
+pub const MOST_OTHER_STEPS: u32 = 3 * MOST_THROWS;
 
 /// What to sample.
 #[derive(Debug, Clone, Copy)]
@@ -61,53 +63,54 @@ pub struct Simulation {
     pub detail: Option<Detail>,
 }
 
+/// A simulation under any mechanism. Its JSON is that of a [`Simulation`].
+#[derive(Debug, Serialize)]
+pub struct Sample {
+    /// Without its own detail, which can name only the events of [`EventKind`](crate::rules::EventKind).
+    #[serde(flatten)]
+    pub simulation: Simulation,
+    #[serde(flatten)]
+    pub detail: Option<Counted>,
+}
+
 impl Sampling {
     /// This many games from a seed, on one thread, with random choices and no limit but the usual.
     pub fn new(games: u64, seed: u64) -> Self {
-        let limits = Limits::COMMAND;
-        Self {
-            games,
-            seed,
-            threads: 1,
-            policy: Policy::Random,
-            detail: false,
-            most_throws: u64::MAX,
-            limits,
-        }
+        let (policy, limits) = (Policy::Random, Limits::COMMAND);
+        Self { games, seed, threads: 1, policy, detail: false, most_throws: u64::MAX, limits }
     }
 
     pub fn run(&self, game: &Game) -> Result<Simulation, AnalysisError> {
-        let engine = game.engine().ok_or(AnalysisError::NoMechanism)?;
+        let Sample { simulation, detail } = self.sample(game)?;
+        Ok(Simulation { detail: detail.map(Detail::of), ..simulation })
+    }
+
+    pub(crate) fn sample(&self, game: &Game) -> Result<Sample, AnalysisError> {
+        let any = game.mechanism().ok_or(AnalysisError::NoMechanism)?;
         if cannot_end(game) {
             return Err(AnalysisError::CannotEnd);
         }
         let solve = || Solution::new(game, Policy::Best, &mut { self.limits });
-        let solution =
-            (self.policy == Policy::Best && engine.has_choices()).then(solve).transpose();
+        let solution = (self.policy == Policy::Best && game.has_choices()).then(solve).transpose();
         let solution = solution.map_err(|cause| AnalysisError::NoBest(Box::new(cause)))?;
-        let solution = solution.as_ref();
-        if let Some(lookup) = self.lookup(game, engine, solution) {
-            return Ok(self.report(engine, Run::new(self, game, lookup).all::<()>()?, None));
-        }
-        each_mechanism!(engine, |mechanism| {
-            let run = Run::new(self, game, ByRules { mechanism, chance: game.chance(), solution });
-            Ok(if self.detail {
-                let totals = run.all::<Watch>()?;
-                let detail = totals.observer.detail(game, self.games);
-                self.report(engine, totals, Some(detail))
-            } else {
-                self.report(engine, run.all::<()>()?, None)
-            })
-        })
+        let (solution, simulator) = (solution.as_ref(), Simulator::new(self, game));
+        let (totals, detail) = match self.lookup(game, solution) {
+            Some(lookup) => (simulator.run(&lookup)?.0, None),
+            None => each_mechanism!(any, |mechanism| {
+                let rules = ByRules { mechanism, chance: game.chance(), solution };
+                if self.detail {
+                    let (totals, counter) = simulator.run::<EventCounter>(&rules)?;
+                    (totals, Some(counter.counted(game, self.games)))
+                } else {
+                    (simulator.run::<()>(&rules)?.0, None)
+                }
+            }),
+        };
+        Ok(Sample { simulation: self.report(game, totals), detail })
     }
 
     /// The game's positions as a table, if no events are wanted and the games are enough to repay it.
-    fn lookup<'a>(
-        &self,
-        game: &Game,
-        engine: &Engine,
-        solution: Option<&'a Solution>,
-    ) -> Option<ByLookup<'a>> {
+    fn lookup<'a>(&self, game: &Game, solution: Option<&'a Solution>) -> Option<ByLookup<'a>> {
         const WORK_PER_GAME: u64 = 100;
         if self.detail {
             return None;
@@ -116,11 +119,11 @@ impl Sampling {
         }
         let work = self.games.saturating_mul(WORK_PER_GAME);
         let mut limits = Limits { positions: ByLookup::MOST_POSITIONS, work, spent: 0 };
-        ByLookup::new(&Graph::explore(game, engine, &[engine.start()], &mut limits).ok()?, None)
+        ByLookup::new(&Graph::explore(game, None, &mut limits).ok()?, None)
     }
 
-    fn report<O>(&self, engine: &Engine, totals: Totals<O>, detail: Option<Detail>) -> Simulation {
-        let wins = totals.wins[..engine.sides().into()].to_vec();
+    fn report(&self, game: &Game, totals: Totals) -> Simulation {
+        let wins = totals.wins[..game.sides().into()].to_vec();
         Simulation {
             games: self.games,
             seed: self.seed,
@@ -132,13 +135,8 @@ impl Sampling {
             unfinished: totals.unfinished,
             throws: totals.throws,
             mean_throws: Estimate::mean(&totals.lengths),
-            lengths: totals
-                .lengths
-                .into_iter()
-                .enumerate()
-                .filter(|(_, games)| *games > 0)
-                .collect(),
-            detail,
+            lengths: (0..).zip(totals.lengths).filter(|(_, games)| *games > 0).collect(),
+            detail: None,
         }
     }
 }
@@ -146,24 +144,17 @@ impl Sampling {
 impl Simulation {
     /// Each side's wins, and each other result that came up: its name, its games and their share.
     pub fn results(&self) -> Vec<(String, u64, Estimate)> {
-        let wins =
-            (0..).zip(&self.wins).map(|(side, won)| (format!("{} wins", side_name(side)), *won));
-        let others = [
-            ("Draw", self.draws),
-            ("Called off", self.called_off),
-            ("Unfinished", self.unfinished),
-        ];
-        let others = others.into_iter().filter(|(name, games)| *games > 0 || *name == "Draw");
+        let wins = (0..).zip(&self.wins).map(|(side, n)| (format!("{} wins", side_name(side)), *n));
+        let rare = [("Called off", self.called_off), ("Unfinished", self.unfinished)];
+        let others = [("Draw", self.draws)].into_iter().chain(rare.into_iter().filter(|r| r.1 > 0));
         let all = wins.chain(others.map(|(name, games)| (name.to_owned(), games)));
         all.map(|(name, games)| (name, games, Estimate::proportion(games, self.games))).collect()
     }
 
     /// The lengths in about this many bins. Unfinished games are in the last.
     pub fn histogram(&self, bins: usize) -> Vec<Bin> {
-        Bin::gather(
-            self.lengths.iter().map(|(length, games)| (*length, *games as f64 / self.games as f64)),
-            bins,
-        )
+        let share = |games: &u64| *games as f64 / self.games as f64;
+        Bin::gather(self.lengths.iter().map(|(length, games)| (*length, share(games))), bins)
     }
 }
 
@@ -180,17 +171,19 @@ mod tests {
         let (mut compared, mut with_choices) = (0, 0);
         for file in Collection::built_in().rulesets.iter().filter(|file| file.playable) {
             let game = Game::new(&Arc::new(Ruleset::parse(&file.text).unwrap()), []).unwrap();
-            let (engine, sampling) = (game.engine().unwrap(), Sampling::new(300, 7));
+            let sampling = Sampling::new(300, 7);
             let limits = Limits { work: 20_000_000, ..Limits::REQUEST };
             let solve = || Solution::new(&game, Policy::Best, &mut { limits }).ok();
-            let best = engine.has_choices().then(solve).flatten();
+            let best = game.has_choices().then(solve).flatten();
             for solution in [None].into_iter().chain(best.as_ref().map(Some)) {
                 let many = Sampling::new(1_000_000, 7);
-                let Some(lookup) = many.lookup(&game, engine, solution) else { continue };
-                let rules = ByRules { mechanism: engine, chance: game.chance(), solution };
-                let by_lookup = Run::new(&sampling, &game, lookup).all::<()>().unwrap();
-                let by_rules = Run::new(&sampling, &game, rules).all::<()>().unwrap();
-                let told = |totals| sampling.report(engine, totals, None);
+                let Some(lookup) = many.lookup(&game, solution) else { continue };
+                let by_lookup = Simulator::new(&sampling, &game).run(&lookup).unwrap().0;
+                let by_rules = each_mechanism!(game.mechanism().unwrap(), |mechanism| {
+                    let rules = ByRules { mechanism, chance: game.chance(), solution };
+                    Simulator::new(&sampling, &game).run::<()>(&rules).unwrap().0
+                });
+                let told = |totals| sampling.report(&game, totals);
                 assert_eq!(told(by_lookup), told(by_rules), "{}", file.name);
                 compared += 1;
                 with_choices += usize::from(solution.is_some());

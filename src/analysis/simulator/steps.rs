@@ -4,22 +4,19 @@ use crate::analysis::Solution;
 use crate::analysis::graph::{Graph, Node};
 use crate::rules::Observer;
 use crate::rules::chance::Chance;
-use crate::rules::mechanism::Mechanism;
+use crate::rules::mechanism::StateMachine;
 
-pub trait Steps: Sync {
+/// `O` observes the events.
+pub trait Steps<O>: Sync {
     type State;
 
     fn start(&self) -> Self::State;
-
     fn node(&self, state: &Self::State) -> Node;
-
     /// Applies a table's count, by its number.
-    fn throw(&self, state: &mut Self::State, table: u8, count: usize, observer: &mut impl Observer);
-
+    fn throw(&self, state: &mut Self::State, table: u8, count: usize, observer: &mut O);
     /// The option of best play, if that is the policy.
     fn best(&self, state: &Self::State) -> Option<u8>;
-
-    fn choose(&self, state: &mut Self::State, option: u8, observer: &mut impl Observer);
+    fn choose(&self, state: &mut Self::State, option: u8, observer: &mut O);
 }
 
 /// Running the rules at each step.
@@ -29,7 +26,7 @@ pub struct ByRules<'a, M> {
     pub solution: Option<&'a Solution>,
 }
 
-impl<M: Mechanism> Steps for ByRules<'_, M> {
+impl<M: StateMachine, O: Observer<M::Event>> Steps<O> for ByRules<'_, M> {
     type State = M::State;
 
     fn start(&self) -> M::State {
@@ -42,16 +39,16 @@ impl<M: Mechanism> Steps for ByRules<'_, M> {
     }
 
     #[inline(always)]
-    fn throw(&self, state: &mut M::State, table: u8, count: usize, observer: &mut impl Observer) {
+    fn throw(&self, state: &mut M::State, table: u8, count: usize, observer: &mut O) {
         let table = &self.chance.tables()[usize::from(table)];
         self.mechanism.throw(state, table.counts[count].0, observer);
     }
 
     fn best(&self, state: &M::State) -> Option<u8> {
-        self.solution?.choice(&(*state).into())
+        self.solution?.find(state)?.choice()
     }
 
-    fn choose(&self, state: &mut M::State, option: u8, observer: &mut impl Observer) {
+    fn choose(&self, state: &mut M::State, option: u8, observer: &mut O) {
         self.mechanism.choose(state, option, observer);
     }
 }
@@ -77,17 +74,13 @@ impl<'a> ByLookup<'a> {
             let after = |node| graph.successors(node).get(number).map_or(0, |it| *it as u16);
             nodes.clone().map(after).collect()
         };
-        (nodes.len() <= Self::MOST_POSITIONS && nodes.len() * width <= Self::MOST_CELLS).then(
-            || Self {
-                nodes: nodes.clone().map(|node| graph.node(node)).collect(),
-                columns: (0..width).map(column).collect(),
-                choices,
-            },
-        )
+        let fits = nodes.len() <= Self::MOST_POSITIONS && nodes.len() * width <= Self::MOST_CELLS;
+        let columns = fits.then(|| (0..width).map(column).collect())?;
+        Some(Self { nodes: nodes.map(|node| graph.node(node)).collect(), columns, choices })
     }
 }
 
-impl Steps for ByLookup<'_> {
+impl Steps<()> for ByLookup<'_> {
     type State = usize;
 
     fn start(&self) -> usize {
@@ -100,7 +93,7 @@ impl Steps for ByLookup<'_> {
     }
 
     #[inline(always)]
-    fn throw(&self, at: &mut usize, _: u8, count: usize, _: &mut impl Observer) {
+    fn throw(&self, at: &mut usize, _: u8, count: usize, (): &mut ()) {
         *at = self.columns[count][*at].into();
     }
 
@@ -108,7 +101,7 @@ impl Steps for ByLookup<'_> {
         Some(self.choices?[*at])
     }
 
-    fn choose(&self, at: &mut usize, option: u8, _: &mut impl Observer) {
+    fn choose(&self, at: &mut usize, option: u8, (): &mut ()) {
         *at = self.columns[usize::from(option)][*at].into();
     }
 }

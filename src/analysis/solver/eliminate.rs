@@ -8,16 +8,11 @@ const MOST_NODES: usize = 4;
 /// A node that is left less often than this is treated as never being left.
 const LEAST_LEAVING: f64 = 1e-9;
 
-/// The odds at each node of a layer whose successors outside it are settled, by Gaussian
-/// elimination. None if the layer is too large, or play can stay in it for ever.
-pub fn solve(
-    graph: &Graph,
-    layer: &[u32],
-    choices: Option<&[u8]>,
-    odds: &[Odds],
-) -> Option<[Odds; MOST_NODES]> {
+/// Sets the odds at each node of a layer whose successors outside it are settled, by Gaussian
+/// elimination. It does nothing if the layer is too large, or play can stay in it for ever.
+pub fn solve(graph: &Graph, layer: &[u32], choices: Option<&[u8]>, odds: &mut [Odds]) {
     if !(2..=MOST_NODES).contains(&layer.len()) {
-        return None;
+        return;
     }
     // Each node's odds are `known`, and a share `within` of those of each node of the layer.
     let mut known = [Odds::default(); MOST_NODES];
@@ -34,7 +29,7 @@ pub fn solve(
     for pivot in 0..layer.len() {
         let leaving = 1.0 - std::mem::take(&mut within[pivot][pivot]);
         if leaving < LEAST_LEAVING {
-            return None;
+            return;
         }
         let (own, shares) = (std::mem::take(&mut known[pivot]), within[pivot].map(|s| s / leaving));
         known[pivot].add(1.0 / leaving, &own);
@@ -45,5 +40,5 @@ pub fn solve(
             within[row].iter_mut().zip(shares).for_each(|(sum, more)| *sum += share * more);
         }
     }
-    Some(known)
+    layer.iter().zip(known).for_each(|(node, solved)| odds[*node as usize] = solved);
 }

@@ -72,8 +72,7 @@ pub fn odds(
 ) -> Result<Vec<Odds>, AnalysisError> {
     let mut odds = vec![Odds::default(); graph.len()];
     for layer in layers.iter() {
-        let solved = eliminate::solve(graph, layer, choices, &odds).into_iter().flatten();
-        layer.iter().zip(solved).for_each(|(node, solved)| odds[*node as usize] = solved);
+        eliminate::solve(graph, layer, choices, &mut odds);
         settle(graph, layer, limits, |node| {
             let mut new = Odds::of_own(graph.node(node));
             graph.each_step(node, choices, |chance, after| new.add(chance, &odds[after]));

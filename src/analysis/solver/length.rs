@@ -1,16 +1,20 @@
 //! The distribution of a game's length, found by following all play a throw at a time.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Limits;
 use crate::analysis::graph::{Graph, Node};
-use crate::analysis::{Bin, MOST_THROWS};
+use crate::analysis::{Bin, MOST_OTHER_STEPS, MOST_THROWS};
 
 /// Play is followed until only this much of it is still going on.
 const NEGLIGIBLE: f64 = 1e-6;
 /// A smaller share is dropped. Positions that a long game has passed never quite empty.
-const DUST: f64 = 1e-18;
+const LEAST_SHARE: f64 = 1e-18;
+/// Steps that are no throws are followed one path at a time, which is quickest, for only this many.
+const DEEPEST: u8 = 3;
 
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Lengths {
@@ -21,28 +25,30 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    pub(super) fn from(
-        graph: &Graph,
-        start: usize,
-        choices: Option<&[u8]>,
-        limits: &mut Limits,
-    ) -> Self {
+    /// From the graph's first position.
+    pub(super) fn of(graph: &Graph, choices: Option<&[u8]>, limits: &mut Limits) -> Self {
         let waiting = vec![0.0; graph.len()];
-        let mut spread = Spread { graph, choices, waiting, reached: Vec::new(), ended: 0.0 };
-        spread.arrive(start, 1.0);
+        let (reached, between) = Default::default();
+        let mut spread = Spread { graph, choices, waiting, reached, between, steps: 0, ended: 0.0 };
+        spread.arrive(0, 1.0, 0);
+        spread.settle(limits);
         let mut chances = vec![std::mem::take(&mut spread.ended)];
         let mut throwing = vec![0.0; graph.len()];
         let mut longer = 1.0 - chances[0];
-        while longer > NEGLIGIBLE && chances.len() <= MOST_THROWS as usize {
+        while longer > NEGLIGIBLE
+            && !spread.reached.is_empty()
+            && chances.len() <= MOST_THROWS as usize
+        {
             std::mem::swap(&mut throwing, &mut spread.waiting);
             let mut work = 1;
             for node in std::mem::take(&mut spread.reached) {
                 let share = std::mem::take(&mut throwing[node]);
-                if share > DUST {
-                    spread.leave(node, share);
+                if share > LEAST_SHARE {
+                    spread.leave(node, share, 0);
                 }
                 work += 1 + 2 * graph.successors(node).len();
             }
+            spread.settle(limits);
             longer -= spread.ended;
             chances.push(std::mem::take(&mut spread.ended));
             if limits.spend(work).is_err() {
@@ -84,12 +90,16 @@ struct Spread<'a> {
     waiting: Vec<f64>,
     /// The nodes at which any waits.
     reached: Vec<usize>,
+    /// The shares that have gone many steps without a throw, by node, and how many more steps all
+    /// such shares have been given.
+    between: BTreeMap<usize, f64>,
+    steps: u32,
     ended: f64,
 }
 
 impl Spread<'_> {
     #[inline(always)]
-    fn arrive(&mut self, node: usize, share: f64) {
+    fn arrive(&mut self, node: usize, share: f64, depth: u8) {
         match self.graph.node(node) {
             Node::Throw { opens: true, .. } => {
                 if self.waiting[node] == 0.0 {
@@ -98,18 +108,32 @@ impl Spread<'_> {
                 self.waiting[node] += share;
             }
             Node::Over(_) => self.ended += share,
-            // Choices and attempts take no throw, and only a few can follow one another.
-            _ => self.leave(node, share),
+            _ if depth < DEEPEST => self.leave(node, share, depth + 1),
+            _ => *self.between.entry(node).or_default() += share,
+        }
+    }
+
+    /// Carries play on to its next throw or its end. Choices can go round in circles, so what has
+    /// reached neither within the limits is left as lasting longer.
+    fn settle(&mut self, limits: &mut Limits) {
+        while !self.between.is_empty() && self.steps < MOST_OTHER_STEPS {
+            self.steps += 1;
+            for (node, share) in std::mem::take(&mut self.between) {
+                let work = 2 * self.graph.successors(node).len();
+                if share > LEAST_SHARE && limits.spend(work).is_ok() {
+                    self.leave(node, share, DEEPEST);
+                }
+            }
         }
     }
 
     #[inline(never)]
-    fn leave(&mut self, node: usize, share: f64) {
+    fn leave(&mut self, node: usize, share: f64, depth: u8) {
         self.graph.each_step(
             node,
             self.choices,
             #[inline(always)]
-            |chance, after| self.arrive(after, share * chance),
+            |chance, after| self.arrive(after, share * chance, depth),
         );
     }
 }

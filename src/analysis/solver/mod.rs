@@ -19,7 +19,8 @@ pub use odds::Odds;
 use super::graph::{Graph, Node};
 use super::{AnalysisError, Policy};
 use crate::rules::Game;
-use crate::rules::mechanism::{Mechanism, Position};
+use crate::rules::mechanism::Position;
+use crate::rules::play::AnyState;
 
 /// Choices whose values are closer than this are equal.
 const TIE: f64 = 1e-11;
@@ -86,8 +87,7 @@ impl Solved {
 impl Solution {
     /// Solves a game from its start.
     pub fn new(game: &Game, policy: Policy, limits: &mut Limits) -> Result<Self, AnalysisError> {
-        let start = game.engine().ok_or(AnalysisError::NoMechanism)?.start();
-        Self::from_positions(game, &[start], policy, limits)
+        Self::from_states(game, None, policy, limits)
     }
 
     /// Solves a game from each of some positions that its engine made.
@@ -97,13 +97,23 @@ impl Solution {
         policy: Policy,
         limits: &mut Limits,
     ) -> Result<Self, AnalysisError> {
-        let engine = game.engine().ok_or(AnalysisError::NoMechanism)?;
-        if engine.sides() != 2 {
-            return Err(AnalysisError::TooManySides(engine.sides()));
+        let states: Vec<_> = positions.iter().map(Position::state).collect();
+        Self::from_states(game, Some(&states), policy, limits)
+    }
+
+    /// Solves a game from each of some of its states, or with none from its start.
+    pub(crate) fn from_states(
+        game: &Game,
+        states: Option<&[&AnyState]>,
+        policy: Policy,
+        limits: &mut Limits,
+    ) -> Result<Self, AnalysisError> {
+        if game.sides() > 2 {
+            return Err(AnalysisError::TooManySides(game.sides()));
         }
-        let graph = Graph::explore(game, engine, positions, limits)?;
+        let graph = Graph::explore(game, states, limits)?;
         let layers = layers::of(&graph)?;
-        let values = (policy == Policy::Best && engine.has_choices())
+        let values = (policy == Policy::Best && game.has_choices())
             .then(|| iterate::values(&graph, &layers, limits))
             .transpose()?;
         let choices = values.as_ref().map(|values| {
@@ -120,17 +130,10 @@ impl Solution {
         let misjudged = values
             .map_or(0.0, |values| worst(&|node| values[node].furthest_from(odds[node].value(0))));
         let throws_error_bound = shortfall * longest / (1.0 - shortfall);
-        Ok(Self {
-            graph,
-            odds,
-            choices,
-            policy,
-            error_bound: shortfall + misjudged,
-            throws_error_bound,
-        })
+        let error_bound = shortfall + misjudged;
+        Ok(Self { graph, odds, choices, policy, error_bound, throws_error_bound })
     }
 
-    /// How many positions it holds.
     pub fn positions(&self) -> usize {
         self.graph.len()
     }
@@ -140,28 +143,29 @@ impl Solution {
         self.odds[0]
     }
 
+    /// A state's place in the solution, if it can be reached.
+    pub(crate) fn find(&self, state: &AnyState) -> Option<Found<'_>> {
+        Some(Found { solution: self, node: self.graph.number(state)? })
+    }
+
     /// The odds from a position, if it can be reached.
     pub fn at(&self, position: &Position) -> Option<Odds> {
-        Some(self.odds[self.graph.number(position)?])
+        self.find(position.state()).map(Found::odds)
     }
 
     /// The odds after each option that is open at a position.
     pub fn options(&self, position: &Position) -> Vec<Odds> {
-        let choice = |node: &usize| matches!(self.graph.node(*node), Node::Choose { .. });
-        let successors =
-            self.graph.number(position).filter(choice).map(|node| self.graph.successors(node));
-        successors.unwrap_or_default().iter().map(|after| self.odds[*after as usize]).collect()
+        self.find(position.state()).map(Found::options).unwrap_or_default()
     }
 
     /// The options at a position than which none is better for the side that chooses.
     pub fn best_options(&self, position: &Position) -> Vec<u8> {
-        let options = |node| best(&self.graph, node, |after| self.odds[after].value(0)).collect();
-        self.graph.number(position).map(options).unwrap_or_default()
+        self.find(position.state()).map(Found::best_options).unwrap_or_default()
     }
 
     /// The option that best play takes at a position.
     pub fn choice(&self, position: &Position) -> Option<u8> {
-        Some(self.choices.as_ref()?[self.graph.number(position)?])
+        self.find(position.state())?.choice()
     }
 
     /// Its positions, and the option that best play takes at each.
@@ -177,8 +181,36 @@ impl Solution {
             error_bound: rounded_up(self.error_bound),
             mean_throws_error_bound: rounded_up(self.throws_error_bound),
             positions: self.positions(),
-            lengths: Lengths::from(&self.graph, 0, self.choices.as_deref(), limits),
+            lengths: Lengths::of(&self.graph, self.choices.as_deref(), limits),
         }
+    }
+}
+
+/// One position of a solution.
+#[derive(Clone, Copy)]
+pub struct Found<'a> {
+    solution: &'a Solution,
+    node: usize,
+}
+
+impl Found<'_> {
+    pub fn odds(self) -> Odds {
+        self.solution.odds[self.node]
+    }
+
+    pub fn options(self) -> Vec<Odds> {
+        let Solution { graph, odds, .. } = self.solution;
+        let Node::Choose { .. } = graph.node(self.node) else { return Vec::new() };
+        graph.successors(self.node).iter().map(|after| odds[*after as usize]).collect()
+    }
+
+    pub fn best_options(self) -> Vec<u8> {
+        let Solution { graph, odds, .. } = self.solution;
+        best(graph, self.node, |after| odds[after].value(0)).collect()
+    }
+
+    pub fn choice(self) -> Option<u8> {
+        Some(self.solution.choices.as_ref()?[self.node])
     }
 }
 
@@ -196,8 +228,5 @@ fn best(graph: &Graph, node: usize, value: impl Fn(usize) -> f64) -> impl Iterat
     };
     let worth = move |after: &u32| sign * value(*after as usize);
     let most = options.iter().map(&worth).fold(f64::MIN, f64::max);
-    (0..)
-        .zip(options)
-        .filter(move |(_, after)| worth(after) >= most - TIE)
-        .map(|(option, _)| option)
+    (0..).zip(options).filter_map(move |(n, after)| (worth(after) >= most - TIE).then_some(n))
 }

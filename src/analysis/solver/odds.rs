@@ -44,12 +44,10 @@ impl Odds {
 
     /// Each side's win, the draw, and calling off if it can happen: a name and a chance.
     pub fn results(&self) -> Vec<(String, f64)> {
-        let wins = (0..)
-            .zip(self.wins)
-            .map(|(side, chance)| (format!("{} wins", side_name(side)), chance));
-        let called_off =
-            (self.called_off > 0.0).then(|| ("Called off".to_owned(), self.called_off));
-        wins.chain([("Draw".to_owned(), self.draw)]).chain(called_off).collect()
+        let wins = (0..).zip(self.wins).map(|(side, it)| (format!("{} wins", side_name(side)), it));
+        let mut results: Vec<_> = wins.chain([("Draw".to_owned(), self.draw)]).collect();
+        results.extend((self.called_off > 0.0).then(|| ("Called off".to_owned(), self.called_off)));
+        results
     }
 
     /// How much likelier the first side is to win than the second.

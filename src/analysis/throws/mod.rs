@@ -14,7 +14,6 @@ pub use reach::{MOST_REACH, MOST_TURNS, Reach};
 use super::Fraction;
 use crate::rules::Game;
 use crate::rules::chance::{Audit, Count, Effect, Fall, FallKind, Stage};
-use crate::rules::mechanism::Kind;
 
 /// What to calculate besides the table.
 #[derive(Debug, Clone, Copy)]
@@ -80,7 +79,8 @@ pub(super) struct Weights {
 impl Weights {
     /// None where the evidence gives no counts, or the side never acts.
     pub(super) fn of(game: &Game, side: u8) -> Option<Self> {
-        let table = game.chance().table(game.chance().last_stage(), side);
+        let chance = game.chance();
+        let table = chance.tables().get(chance.table_number(chance.last_stage(), side))?;
         let counts: Vec<_> =
             table.counts.iter().filter(|(count, _)| is_by(game, *count, side)).cloned().collect();
         let total: BigUint = counts.iter().map(|(_, weight)| weight).sum();
@@ -101,9 +101,9 @@ impl Weights {
     }
 }
 
-/// A field has one table for what both sides do.
+/// A contested throw has one table for what both sides do.
 fn is_by(game: &Game, count: Count, side: u8) -> bool {
-    game.ruleset().mechanism != Some(Kind::Field) || count.by == side
+    !game.ruleset().definition().contested || count.by == side
 }
 
 fn own_points(count: &Count) -> u16 {
@@ -118,16 +118,13 @@ impl Throws {
 
     pub fn of(game: &Game, wanted: Wanted) -> Self {
         let weights = Weights::of(game, wanted.side);
+        let counted = !game.ruleset().lines.is_empty();
         Self {
             counts: CountChance::all(game, wanted.side),
             mean_per_throw: weights.as_ref().map(Weights::mean_per_throw),
             mean_per_turn: weights.as_ref().and_then(Weights::mean_per_turn),
             reach: weights.as_ref().map(|weights| Reach::of(weights, wanted)),
-            falls: if game.ruleset().lines.is_empty() {
-                kinds_of_fall(game)
-            } else {
-                outcomes(game, wanted.side)
-            },
+            falls: if counted { outcomes(game, wanted.side) } else { kinds_of_fall(game) },
             by_attempt: game.chance().last_stage() == Stage::Attempt,
             assumed_weights: game.ruleset().has_weights(),
             assumed_sides: game.ruleset().lots.have_rare_sides(),
@@ -166,7 +163,7 @@ impl CountChance {
 impl FallChance {
     /// The chance of one fall of a game's lots.
     pub fn of(game: &Game, fall: Fall) -> Option<Self> {
-        let (lots, table) = (&game.ruleset().lots, game.chance().table(Stage::Opening, 0));
+        let (lots, table) = (&game.ruleset().lots, game.chance().tables().first()?);
         let probability =
             Fraction::new(table.weight(fall).filter(|_| !lots.is_empty())?, table.total.clone());
         Some(Self { fall, description: lots.describe(fall), stage: Stage::Opening, probability })
@@ -174,28 +171,23 @@ impl FallChance {
 }
 
 fn kinds_of_fall(game: &Game) -> Vec<FallChance> {
-    let (lots, table) = (&game.ruleset().lots, game.chance().table(Stage::Opening, 0));
+    let lots = &game.ruleset().lots;
+    let Some(table) = game.chance().tables().first() else { return Vec::new() };
     let mut weights = BTreeMap::<u32, BigUint>::new();
     for fall in (0..lots.falls()).map(Fall) {
         *weights.entry(lots.kind(fall).0).or_default() += table.weight(fall).unwrap_or_default();
     }
-    let chance = |kind: FallKind| FallChance {
-        probability: Fraction::new(
-            weights.remove(&kind.example.0).unwrap_or_default(),
-            table.total.clone(),
-        ),
-        fall: kind.example,
-        description: kind.description,
-        stage: Stage::Opening,
+    let chance = |FallKind { example: fall, description, .. }| {
+        let weight = weights.remove(&fall.0).unwrap_or_default();
+        let probability = Fraction::new(weight, table.total.clone());
+        FallChance { fall, description, stage: Stage::Opening, probability }
     };
     FallKind::all(game).into_iter().map(chance).collect()
 }
 
 fn outcomes(game: &Game, side: u8) -> Vec<FallChance> {
     let mut all = Vec::new();
-    for stage in
-        [Stage::Opening, Stage::Attempt].into_iter().take(game.chance().last_stage() as usize + 1)
-    {
+    for &stage in &[Stage::Opening, Stage::Attempt][..=game.chance().last_stage() as usize] {
         let mut own = game.chance().table(stage, side).outcomes();
         own.retain(|(fall, _)| is_by(game, game.count(*fall).0, side));
         let total = own.iter().map(|(_, weight)| weight).sum::<u64>().max(1);

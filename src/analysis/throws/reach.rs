@@ -34,19 +34,13 @@ impl Reach {
         // The weight of gaining each number of points, with and without another throw.
         let mut gains = vec![[BigUint::ZERO, BigUint::ZERO]; goal + 1];
         for (count, weight) in &weights.counts {
-            let gain = if count.effect == Effect::Game {
-                goal
-            } else {
-                usize::from(own_points(count)).min(goal)
-            };
-            gains[gain][usize::from(count.again)] += weight;
+            let gain = if count.effect == Effect::Game { points } else { own_points(count) };
+            gains[usize::from(gain).min(goal)][usize::from(count.again)] += weight;
         }
         // A throw of nothing that earns another changes nothing, and is left out.
         let total = (&weights.total - std::mem::take(&mut gains[0][1])).max(1_u8.into());
-        let powers: Vec<BigUint> =
-            std::iter::successors(Some(1_u8.into()), |power| Some(power * &total))
-                .take(goal + usize::from(turns) + 1)
-                .collect();
+        let powers = std::iter::successors(Some(1_u8.into()), |power| Some(power * &total));
+        let powers: Vec<BigUint> = powers.take(goal + usize::from(turns) + 1).collect();
 
         let mut earlier = vec![BigUint::ZERO; goal + 1];
         let mut chances = Vec::new();

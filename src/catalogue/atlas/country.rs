@@ -85,6 +85,24 @@ impl Country {
         steps.find_map(|(north, east)| Self::at((latitude + north, longitude + east)))
     }
 
+    /// Roughly how far a point is outside the country, in degrees of latitude.
+    pub(crate) fn degrees_from(&self, point @ (north, east): (f64, f64)) -> f64 {
+        // An outlying territory may have its country's name.
+        let namesakes =
+            Self::all().iter().filter(|other| other.names.iter().any(|name| name == self.name()));
+        let rings = || namesakes.clone().flat_map(|country| &country.rings);
+        if rings().any(|ring| ring.holds(point)) {
+            return 0.0;
+        }
+        let narrowing = north.to_radians().cos();
+        let corners = rings().flat_map(|ring| &ring.points);
+        let distances = corners.map(|((y, x), _)| {
+            let across = (x - east).abs();
+            (y - north).hypot(across.min(360.0 - across) * narrowing)
+        });
+        distances.fold(f64::INFINITY, f64::min)
+    }
+
     pub fn name(&self) -> &str {
         self.names.first().map_or("", String::as_str)
     }
@@ -110,30 +128,5 @@ impl Ring {
         };
         self.area.contains((y, x))
             && corners().zip(corners().cycle().skip(1)).filter(crossed).count() % 2 == 1
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cities_are_in_their_countries_on_both_sides_of_the_date_line() {
-        for (point, name) in [
-            ((30.04, 31.24), "Egypt"),
-            ((-29.5, 28.2), "Lesotho"),
-            ((67.0, -177.5), "Russia"),
-            ((55.75, 37.62), "Russia"),
-        ] {
-            assert_eq!(Country::at(point).map(Country::name), Some(name));
-        }
-        assert!(Country::at((30.0, -40.0)).is_none());
-    }
-
-    #[test]
-    fn a_country_is_found_by_its_whole_name_only() {
-        assert_eq!(Country::named("south sudan").map(Country::name), Some("S. Sudan"));
-        assert_eq!(Country::named("Australia").map(Country::name), Some("Australia"));
-        assert!(Country::named("New Mexico").is_none());
     }
 }

@@ -124,20 +124,3 @@ fn clip(shape: Vec<Point>, depth: impl Fn(Point) -> f64) -> Vec<Point> {
     }
     kept
 }
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #[test]
-        fn a_fitted_view_shows_what_it_was_fitted_to(
-            points in prop::collection::vec((-90.0..=90.0, -180.0..=180.0), 1..4),
-        ) {
-            let view = View::fitting(Area::around(points.clone()).unwrap(), View::DEEPEST);
-            prop_assert!(points.iter().all(|point| view.area().contains(*point)));
-        }
-    }
-}

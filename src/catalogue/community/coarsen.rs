@@ -40,15 +40,44 @@ impl Coarsening {
             ..Location::default()
         }
     }
+
+    fn could_give(&self, location: &Location) -> bool {
+        let coarse = self.location(location);
+        location.is_region()
+            && (location.label(), location.point()) == (coarse.label(), coarse.point())
+    }
 }
 
 impl Evidence {
     /// Whether any of some texts gives away a place that this record's coarsening withholds.
     pub fn is_given_away_by<'a>(&self, mut texts: impl Iterator<Item = &'a str>) -> bool {
-        let Some(coarsening) = &self.coarsened else { return false };
-        let precise: Vec<_> = self.locations.iter().collect();
-        let scrubber = Scrubber::new(&precise, coarsening.place.as_deref().unwrap_or_default());
-        texts.any(|text| scrubber.scrub(text) != text)
+        self.withheld_places(&[]).is_some_and(|places| texts.any(|text| places.finds(text)))
+    }
+
+    /// What finds the places that this record's coarsening withholds, its `former` ones included.
+    pub(crate) fn withheld_places(&self, former: &[Location]) -> Option<Scrubber> {
+        let region = self.coarsened.as_ref()?.place.as_deref().unwrap_or_default();
+        let precise: Vec<_> = self.locations.iter().chain(former).collect();
+        Some(Scrubber::new(&precise, region).except_words_of(region))
+    }
+
+    /// Puts back what coarsening takes out whole, if this is a copy of `held` that one of these
+    /// coarsenings has made.
+    pub(crate) fn undo_coarsening(&mut self, held: &Self, coarsenings: &[Coarsening]) {
+        let is_coarse = |at: &Location| {
+            coarsenings.iter().any(|it| it.could_give(at)) && !held.locations.contains(at)
+        };
+        if !self.locations.iter().any(is_coarse) {
+            return;
+        }
+        self.locations.clone_from(&held.locations);
+        self.problems.clone_from(&held.problems);
+        if self.reproductions.is_empty() {
+            self.reproductions.clone_from(&held.reproductions);
+        }
+        for (heading, value) in &held.extra {
+            self.extra.entry(heading.clone()).or_insert_with(|| value.clone());
+        }
     }
 
     /// Takes the precise place out of a record that is marked as coarsened. `former` are the
@@ -68,6 +97,7 @@ impl Evidence {
         self.notes.retain(|note| note.about.as_deref() != Some("location"));
         self.problems.clear();
         self.extra.clear();
+        self.private.clear();
         self.reproductions.clear();
 
         let remarks = [

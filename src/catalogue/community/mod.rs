@@ -1,14 +1,17 @@
 //! What a community says about a record, and what of the record the public may see.
 
 mod coarsen;
+mod private;
 mod scrub;
 
 pub use coarsen::{COARSEST, Coarsening};
+pub(crate) use private::withhold_removed_values;
+pub(crate) use scrub::{Scrubber, WITHHELD};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::Record;
+use super::{Record, from_json_value};
 
 /// An account or a cultural notice, in a community's own words.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -28,5 +31,5 @@ pub fn with_restrictions_of<T: Record>(record: &T, held: &T) -> serde_json::Resu
             record[key] = held[key].clone();
         }
     }
-    serde_json::from_value(record)
+    from_json_value(&record)
 }

@@ -1,11 +1,11 @@
-//! Taking a place's names and coordinates out of prose.
+//! Finding names and coordinates in prose, and taking them out.
 
 use std::ops::Range;
 
 use crate::catalogue::Location;
-use crate::catalogue::search::name_key;
+use crate::catalogue::search::{self, fold, without_vowel_signs};
 
-const WITHHELD: &str = "[withheld]";
+pub const WITHHELD: &str = "[withheld]";
 /// Shorter parts of a name, such as a state's initials, would match ordinary words.
 const SHORTEST: usize = 3;
 
@@ -14,6 +14,11 @@ pub struct Scrubber {
     /// Each name and each part of one, folded as search folds them.
     names: Vec<String>,
     angles: Vec<f64>,
+}
+
+/// An ending can change a name's last vowel sign, and the name is hidden all the same.
+fn name_key(name: &str) -> String {
+    search::name_key(&without_vowel_signs(name))
 }
 
 impl Scrubber {
@@ -27,6 +32,30 @@ impl Scrubber {
         names.retain(|name| name.len() >= SHORTEST && !public.contains(name));
         let angles = precise.iter().flat_map(|at| [at.latitude, at.longitude]).flatten();
         Self { names, angles: angles.map(f64::abs).collect() }
+    }
+
+    /// One that finds only these names.
+    pub fn of_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let names = names.into_iter().map(name_key).filter(|name| name.len() >= SHORTEST);
+        Self { names: names.collect(), angles: Vec::new() }
+    }
+
+    /// Leaves alone the names that are any run of this text's words.
+    pub fn except_words_of(mut self, public: &str) -> Self {
+        let public = fold(public);
+        let words: Vec<_> = public.split(' ').collect();
+        let runs: Vec<_> =
+            (1..=words.len()).flat_map(|length| words.windows(length)).map(<[_]>::concat).collect();
+        self.names.retain(|name| !runs.contains(name));
+        self
+    }
+
+    /// Whether a text has any of the names or coordinates.
+    pub fn finds(&self, text: &str) -> bool {
+        // Most texts have none, and folding one whole is far quicker than placing each letter.
+        let folded = name_key(text);
+        let may_name = self.names.iter().any(|name| folded.contains(name));
+        (may_name && !self.named(text).is_empty()) || !self.numbered(text).is_empty()
     }
 
     pub fn scrub(&self, text: &str) -> String {

@@ -1,9 +1,12 @@
 //! When a game was seen.
 
+mod notation;
 mod period;
 mod read;
 
-pub use read::{DateError, read_date, read_edtf};
+pub use notation::{read_date, read_edtf};
+pub use read::DateError;
+pub(crate) use read::read_plain_date;
 
 use edtf_core::{Bound, Edtf};
 use serde::{Deserialize, Serialize};
@@ -115,38 +118,4 @@ pub fn century_label(century: i32) -> String {
         _ => "th",
     };
     format!("{number}{suffix} century{}", if century < 0 { " BCE" } else { "" })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn years(edtf: &str) -> Years {
-        Years::of_edtf(edtf).unwrap()
-    }
-
-    #[test]
-    fn years_before_the_common_era_are_shifted_by_one() {
-        assert_eq!(years("-0499").label(), "500 BCE");
-        assert_eq!(years("-0499/-0400").label(), "500–401 BCE");
-        assert_eq!(years("-0099/0050").label(), "100 BCE–50 CE");
-    }
-
-    #[test]
-    fn an_open_end_overlaps_everything_on_its_side() {
-        assert!(years("../1907").overlaps(years("1200")));
-        assert!(!years("../1907").overlaps(years("1908")));
-        assert!(years("1890/1894").overlaps(years("1894/..")));
-    }
-
-    #[test]
-    fn centuries_end_on_the_hundred_and_have_no_zero() {
-        let centuries = |edtf| years(edtf).centuries().collect::<Vec<_>>();
-        assert_eq!(centuries("1900"), [19]);
-        assert_eq!(centuries("1896/1905"), [19, 20]);
-        assert_eq!(centuries("-0100/0001"), [-2, -1, 1]);
-        assert_eq!(centuries("-0099"), [-1]);
-        assert_eq!(century_label(-21), "21st century BCE");
-        assert_eq!(century_label(12), "12th century");
-    }
 }

@@ -5,7 +5,7 @@ use edtf_core::Edtf;
 use super::period::{Period, interval, is_number};
 
 /// The longest text that is tried as a date, in bytes.
-const LONGEST: usize = 120;
+pub(super) const LONGEST: usize = 120;
 
 /// Why a date is left unparsed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ pub enum DateError {
          full, or the month's name"
     )]
     MonthOrRange,
-    #[error("the range could end in either era; add CE or BCE to its end")]
+    #[error("its era is in doubt; write CE or BCE after each year, and no minus sign")]
     Era,
     #[error("the calendar has no such date")]
     Impossible,
@@ -33,15 +33,10 @@ pub enum DateError {
     Future,
 }
 
-/// The EDTF value of a date, or `None` if the text says that there is no date.
+/// A date in the plain forms, into which [`super::read_date`] rewords the others.
 ///
-/// ```
-/// use ludarium::catalogue::{DateError, read_date};
-///
-/// assert_eq!(read_date("3rd century BC"), Ok(Some("-0299/-0200".to_owned())));
-/// assert_eq!(read_date("03/04/1901"), Err(DateError::DayOrMonth));
-/// ```
-pub fn read_date(text: &str) -> Result<Option<String>, DateError> {
+/// Generated ids depend on what this reads, so a new form belongs in `notation.rs`.
+pub(crate) fn read_plain_date(text: &str) -> Result<Option<String>, DateError> {
     let text = text.trim();
     if text.len() > LONGEST {
         return Err(DateError::Unreadable);
@@ -66,19 +61,16 @@ pub fn read_date(text: &str) -> Result<Option<String>, DateError> {
             }
         }
     };
-    let years = super::Years::of_edtf(&edtf).ok_or(DateError::Impossible)?;
-    match years.earliest() > Some(crate::catalogue::Period::history().last) {
-        true => Err(DateError::Future),
-        false => Ok(Some(edtf)),
-    }
+    checked(edtf)
 }
 
-/// As [`read_date`], for a field that is declared to hold EDTF: there `1904-07` is July.
-pub fn read_edtf(text: &str) -> Result<Option<String>, DateError> {
-    match read_date(text) {
-        Err(DateError::MonthOrRange) => Ok(Some(without_time(text.trim()).to_owned())),
-        read => read,
+/// An EDTF value, if it is a date that has been.
+pub(super) fn checked(edtf: String) -> Result<Option<String>, DateError> {
+    let years = super::Years::of_edtf(&edtf).ok_or(DateError::Impossible)?;
+    if years.earliest() > Some(crate::catalogue::Period::history().last) {
+        return Err(DateError::Future);
     }
+    Ok(Some(edtf))
 }
 
 /// `1904-07` is July in EDTF, but a keyboard has no other way to write `1904–07`.
@@ -100,7 +92,7 @@ fn is_short_range(text: &str) -> bool {
 }
 
 /// Spreadsheets and databases add a time of day, which says nothing about when a game was seen.
-fn without_time(text: &str) -> &str {
+pub(super) fn without_time(text: &str) -> &str {
     let Some((before, after)) = text.split_once(':') else { return text };
     let date = before.trim_end_matches(|c: char| c.is_ascii_digit());
     let after = after.trim_end_matches(|c| " AMPamp".contains(c));
@@ -109,7 +101,7 @@ fn without_time(text: &str) -> &str {
 }
 
 /// Lower case, with one kind of dash, and dots only between digits.
-fn simplified(text: &str) -> String {
+pub(super) fn simplified(text: &str) -> String {
     let letters: Vec<char> = text.to_lowercase().chars().collect();
     let digit = |at: usize| letters.get(at).is_some_and(char::is_ascii_digit);
     let parts_thousands =
@@ -127,7 +119,7 @@ fn simplified(text: &str) -> String {
 }
 
 /// Runs of digits, runs of letters, and single signs.
-fn tokens(text: &str) -> Vec<&str> {
+pub(super) fn tokens(text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
@@ -147,7 +139,7 @@ fn tokens(text: &str) -> Vec<&str> {
     tokens
 }
 
-fn phrase(tokens: &[&str]) -> Result<String, DateError> {
+pub(super) fn phrase(tokens: &[&str]) -> Result<String, DateError> {
     match tokens {
         // A bare negative year could count from 1 BCE or, as EDTF does, from year 0.
         ["-", year] if is_number(year) => Err(DateError::Unreadable),

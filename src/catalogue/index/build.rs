@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Entry, Index, Shelf, Value};
+use super::{Entry, FacetValue, Index, KindList};
 use crate::catalogue::search::fold;
 use crate::catalogue::{Card, Facet, Kind, century_label};
 
@@ -13,21 +13,23 @@ use crate::catalogue::{Card, Facet, Kind, century_label};
 pub struct IndexBuilder {
     index: Index,
     playable_rulesets: FxHashSet<String>,
-    games: FxHashMap<String, Draft>,
-    sources: FxHashMap<String, Draft>,
-    evidence: Vec<Unshelved>,
+    games: FxHashMap<String, Aggregate>,
+    sources: FxHashMap<String, Aggregate>,
+    evidence: Vec<Unsorted>,
+    /// The values that name withdrawn games and sources. No facet offers them.
+    withdrawn: FxHashSet<u32>,
 }
 
 /// An entry, with the key that it is sorted by and its values.
-type Unshelved = (String, Entry, Vec<u32>);
+type Unsorted = (String, Entry, Vec<u32>);
 
 /// A game or source that is still gathering what its evidence says.
 #[derive(Debug)]
-struct Draft {
+struct Aggregate {
     sort_key: String,
     entry: Entry,
     /// The values that its evidence takes from it.
-    lent: Vec<u32>,
+    inherited: Vec<u32>,
     gathered: FxHashSet<u32>,
 }
 
@@ -41,26 +43,34 @@ impl IndexBuilder {
             Kind::Ruleset => self.playable_rulesets.extend(card.playable.then_some(entry.id)),
             Kind::Game => self.add_game(entry, card),
             Kind::Source => {
-                let draft = self.draft(Facet::Source, entry, &card);
-                self.sources.insert(draft.entry.id.clone(), draft);
+                let aggregate = self.aggregate(Facet::Source, entry, &card);
+                self.sources.insert(aggregate.entry.id.clone(), aggregate);
             }
             Kind::Evidence => self.add_evidence(entry, &card),
         }
     }
 
-    fn draft(&mut self, facet: Facet, entry: Entry, card: &Card) -> Draft {
+    /// Gives a withdrawn game or source a label, for the evidence that still names it.
+    pub(crate) fn add_withdrawn(&mut self, facet: Facet, id: &str, name: &str) {
+        let value = self.value(facet, id, &format!("{name} (withdrawn)"));
+        self.withdrawn.insert(value);
+    }
+
+    fn aggregate(&mut self, facet: Facet, entry: Entry, card: &Card) -> Aggregate {
         let name = card.names.first().unwrap_or(&entry.id);
-        let (sort_key, mut lent) = (fold(name), vec![self.value(facet, &entry.id, name)]);
-        lent.extend(self.named(Facet::Class, &card.classes));
+        let (sort_key, mut inherited) = (fold(name), vec![self.value(facet, &entry.id, name)]);
+        inherited.extend(self.named(Facet::Class, &card.classes));
+        inherited.extend(self.named(Facet::Region, &card.regions));
+        inherited.extend(self.named(Facet::Period, &card.periods));
         let gathered = self.named(Facet::People, &card.peoples).into_iter().collect();
-        Draft { sort_key, entry, lent, gathered }
+        Aggregate { sort_key, entry, inherited, gathered }
     }
 
     fn add_game(&mut self, mut entry: Entry, card: Card) {
         entry.playable = card.rulesets.iter().any(|name| self.playable_rulesets.contains(name));
-        let draft = self.draft(Facet::Game, entry, &card);
+        let aggregate = self.aggregate(Facet::Game, entry, &card);
         self.index.names.extend(card.names);
-        self.games.insert(draft.entry.id.clone(), draft);
+        self.games.insert(aggregate.entry.id.clone(), aggregate);
     }
 
     fn add_evidence(&mut self, mut entry: Entry, card: &Card) {
@@ -75,8 +85,8 @@ impl IndexBuilder {
         entry.places = (first_place..self.index.places.len() as u32).collect();
         let games = || card.games.iter().filter_map(|slug| self.games.get(slug));
         let sources = card.sources.iter().filter_map(|slug| self.sources.get(slug));
-        let of_games: Vec<_> = games().flat_map(|game| game.lent.clone()).collect();
-        let of_sources: Vec<_> = sources.flat_map(|source| source.lent.clone()).collect();
+        let of_games: Vec<_> = games().flat_map(|game| game.inherited.clone()).collect();
+        let of_sources: Vec<_> = sources.flat_map(|source| source.inherited.clone()).collect();
         let sort_key = games().next().map(|game| game.sort_key.clone()).unwrap_or_default();
         entry.playable = games().any(|game| game.entry.playable);
 
@@ -92,24 +102,30 @@ impl IndexBuilder {
                 source.entry.playable |= entry.playable;
             }
         }
+        if !self.withdrawn.is_empty() {
+            let games = card.games.iter().map(|slug| (Facet::Game, slug));
+            let named = games.chain(card.sources.iter().map(|slug| (Facet::Source, slug)));
+            let values = named.filter_map(|(facet, slug)| self.index.number(facet, slug));
+            shared.extend(values.filter(|value| self.withdrawn.contains(value)));
+        }
         self.evidence.push((sort_key, entry, [shared, of_games, of_sources].concat()));
     }
 
     pub fn finish(mut self) -> Index {
-        let games = self.games.drain().map(|(_, draft)| draft.finish()).collect();
-        let sources = self.sources.drain().map(|(_, draft)| draft.finish()).collect();
+        let games = self.games.drain().map(|(_, aggregate)| aggregate.finish()).collect();
+        let sources = self.sources.drain().map(|(_, aggregate)| aggregate.finish()).collect();
         let evidence = std::mem::take(&mut self.evidence);
-        self.shelve(Kind::Game, games);
-        self.shelve(Kind::Source, sources);
-        self.shelve(Kind::Evidence, evidence);
+        self.add_list(Kind::Game, games);
+        self.add_list(Kind::Source, sources);
+        self.add_list(Kind::Evidence, evidence);
         let peoples = self.index.values.iter().filter(|value| value.facet == Facet::People);
         self.index.names.extend(peoples.map(|people| people.label.clone()));
-        self.index.listed = Facet::ALL.map(|facet| (facet, self.in_order(facet))).into();
+        self.index.listed = Facet::all().map(|facet| (facet, self.in_order(facet))).collect();
         self.index
     }
 
     fn in_order(&self, facet: Facet) -> Vec<u32> {
-        let numbered = (0..).zip(&self.index.values);
+        let numbered = (0..).zip(&self.index.values).filter(|(it, _)| !self.withdrawn.contains(it));
         let mut values: Vec<_> = numbered.filter(|(_, value)| value.facet == facet).collect();
         match facet {
             Facet::Century => values.sort_by_key(|(_, it)| it.value.parse::<i32>().ok()),
@@ -118,7 +134,7 @@ impl IndexBuilder {
         values.into_iter().map(|(number, _)| number).collect()
     }
 
-    fn shelve(&mut self, kind: Kind, mut keyed: Vec<Unshelved>) {
+    fn add_list(&mut self, kind: Kind, mut keyed: Vec<Unsorted>) {
         let playable = [
             self.value(Facet::Playable, "no", "Record only"),
             self.value(Facet::Playable, "yes", "Can be played here"),
@@ -127,22 +143,22 @@ impl IndexBuilder {
         keyed.sort_unstable_by(|(a, x, _), (b, y, _)| {
             (a, x.id.len(), &x.id).cmp(&(b, y.id.len(), &y.id))
         });
-        let mut shelf = Shelf::default();
-        shelf.entries.reserve_exact(keyed.len());
+        let mut list = KindList::default();
+        list.entries.reserve_exact(keyed.len());
         for (place, (_, mut entry, mut values)) in (0..).zip(keyed) {
             values.push(playable[usize::from(entry.playable)]);
             values.sort_unstable();
             values.dedup();
-            values.iter().for_each(|value| shelf.by_value.entry(*value).or_default().push(place));
+            values.iter().for_each(|value| list.by_value.entry(*value).or_default().push(place));
             let first = self.index.held.len() as u32;
             self.index.held.extend(values);
             entry.values = first..self.index.held.len() as u32;
             entry.dates.sort_unstable_by_key(|years| (years.first, years.last));
             entry.dates.dedup();
-            shelf.by_number.insert(entry.number, place);
-            shelf.entries.push(entry);
+            list.by_number.insert(entry.number, place);
+            list.entries.push(entry);
         }
-        self.index.shelves.insert(kind, shelf);
+        self.index.lists.insert(kind, list);
     }
 
     fn named(&mut self, facet: Facet, names: &[String]) -> Vec<u32> {
@@ -152,13 +168,13 @@ impl IndexBuilder {
     fn value(&mut self, facet: Facet, value: &str, label: &str) -> u32 {
         let values = &mut self.index.values;
         *self.index.numbers.entry((facet, facet.key(value))).or_insert_with(|| {
-            values.push(Value { facet, value: value.to_owned(), label: label.to_owned() });
+            values.push(FacetValue { facet, value: value.to_owned(), label: label.to_owned() });
             values.len() as u32 - 1
         })
     }
 }
 
-impl Draft {
+impl Aggregate {
     fn gather<'a>(&mut self, evidence: &Entry, values: impl Iterator<Item = &'a u32>) {
         self.gathered.extend(values);
         self.entry.evidence += 1;
@@ -167,7 +183,7 @@ impl Draft {
         self.entry.confidence = self.entry.confidence.max(evidence.confidence);
     }
 
-    fn finish(self) -> Unshelved {
-        (self.sort_key, self.entry, self.lent.into_iter().chain(self.gathered).collect())
+    fn finish(self) -> Unsorted {
+        (self.sort_key, self.entry, self.inherited.into_iter().chain(self.gathered).collect())
     }
 }

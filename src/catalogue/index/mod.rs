@@ -1,6 +1,6 @@
 //! The catalogue in memory, for filtering, counting and sorting.
 //!
-//! Counting seven facets in SQL reads every matching row seven times. Here it is one pass over
+//! Counting facets in SQL reads every matching row once for each. Here it is one pass over
 //! small arrays of numbers.
 
 mod build;
@@ -20,12 +20,12 @@ use super::{Facet, Filter, Kind, Missing, Sort, Years};
 /// Every listed record, with its facet values.
 #[derive(Debug, Default)]
 pub struct Index {
-    shelves: FxHashMap<Kind, Shelf>,
-    values: Vec<Value>,
+    lists: FxHashMap<Kind, KindList>,
+    values: Vec<FacetValue>,
     numbers: FxHashMap<(Facet, String), u32>,
     /// Each facet's values, in the order that they are listed in when their counts are equal.
     listed: Vec<(Facet, Vec<u32>)>,
-    /// Every entry's values, side by side in the order of the shelves, so that counting them
+    /// Every entry's values, side by side in the order of the lists, so that counting them
     /// reads memory in order.
     held: Vec<u32>,
     places: Vec<Place>,
@@ -35,7 +35,7 @@ pub struct Index {
 
 /// The records of one kind, in the order of their names.
 #[derive(Debug, Default)]
-struct Shelf {
+struct KindList {
     entries: Vec<Entry>,
     by_number: FxHashMap<i64, u32>,
     /// The entries that have each value, in order.
@@ -77,7 +77,7 @@ impl Entry {
 }
 
 #[derive(Debug)]
-struct Value {
+struct FacetValue {
     facet: Facet,
     value: String,
     label: String,
@@ -101,14 +101,14 @@ pub struct Selection<'a> {
 impl Index {
     /// Every record of a kind, in the order of their names.
     pub fn entries(&self, kind: Kind) -> &[Entry] {
-        self.shelves.get(&kind).map_or(&[], |shelf| &shelf.entries)
+        self.lists.get(&kind).map_or(&[], |list| &list.entries)
     }
 
     /// Applies a filter. `hits` are the numbers that its query found, best first, if it has one.
     pub fn select(&self, kind: Kind, filter: &Filter, hits: Option<&[i64]>) -> Selection<'_> {
         let wanted: Option<Vec<u32>> =
             filter.values.iter().map(|(facet, value)| self.number(*facet, value)).collect();
-        let (Some(wanted), Some(shelf)) = (wanted, self.shelves.get(&kind)) else {
+        let (Some(wanted), Some(list)) = (wanted, self.lists.get(&kind)) else {
             return Selection { index: self, entries: Vec::new() };
         };
         let meets = |entry: &&Entry| {
@@ -122,15 +122,15 @@ impl Index {
                 })
         };
         let order = filter.order();
-        let at = |place: &u32| &shelf.entries[*place as usize];
-        let having = |value| shelf.by_value.get(value).map_or(&[][..], Vec::as_slice);
+        let at = |place: &u32| &list.entries[*place as usize];
+        let having = |value| list.by_value.get(value).map_or(&[][..], Vec::as_slice);
         let fewest = wanted.iter().map(having).min_by_key(|places| places.len());
         let mut entries: Vec<&Entry> = match (hits, fewest) {
-            (None, None) => shelf.entries.iter().filter(meets).collect(),
+            (None, None) => list.entries.iter().filter(meets).collect(),
             (None, Some(places)) => places.iter().map(at).filter(meets).collect(),
             (Some(hits), _) => {
                 let mut places: Vec<_> =
-                    hits.iter().filter_map(|n| shelf.by_number.get(n)).collect();
+                    hits.iter().filter_map(|n| list.by_number.get(n)).collect();
                 if order != Sort::Relevance {
                     places.sort_unstable();
                 }
@@ -196,7 +196,7 @@ impl<'a> Selection<'a> {
             index.values(entry).iter().for_each(|number| counts[*number as usize] += 1);
         }
         let counted = |number: &u32| {
-            let (Value { value, label, .. }, count) =
+            let (FacetValue { value, label, .. }, count) =
                 (&index.values[*number as usize], counts[*number as usize]);
             (count > 0).then_some(FacetCount { value, label, count })
         };

@@ -1,8 +1,11 @@
 //! Where evidence comes from.
 
+mod notation;
 mod read;
 
-pub use read::{Axis, CoordinateError, looks_like_coordinates, read_angle, read_point};
+pub(crate) use notation::named_point;
+pub use notation::{looks_like_coordinates, read_point};
+pub use read::{Axis, CoordinateError, read_angle};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

@@ -38,14 +38,8 @@ impl Axis {
     }
 }
 
-/// Latitude and longitude from one text. Latitude is first, unless hemispheres say otherwise.
-///
-/// ```
-/// use ludarium::catalogue::read_point;
-///
-/// assert_eq!(read_point("W 0°30′, N 51°15′"), Ok((51.25, -0.5)));
-/// ```
-pub fn read_point(text: &str) -> Result<(f64, f64), CoordinateError> {
+/// Two angles. Latitude is first, unless hemispheres say otherwise.
+pub(super) fn read_pair(text: &str) -> Result<(f64, f64), CoordinateError> {
     // Brackets may enclose a pair. Round one angle they could be a spreadsheet's minus sign.
     let enclosed = text.trim().strip_prefix(['(', '[']).and_then(|it| it.strip_suffix([')', ']']));
     let text = enclosed.unwrap_or(text);
@@ -53,6 +47,12 @@ pub fn read_point(text: &str) -> Result<(f64, f64), CoordinateError> {
         .filter(|three| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit());
     let only_digits = text.chars().all(|c| c.is_ascii_digit() || ",-".contains(c));
     let decimal_comma = match inner_commas.count() {
+        // `12-14` and `3/4` number a grave or a shelf.
+        0 if text.chars().all(|c| c.is_ascii_digit() || "-–/".contains(c))
+            && text.contains(['-', '–', '/']) =>
+        {
+            return Err(CoordinateError::Ambiguous);
+        }
         0 => false,
         1 if only_digits => return Err(CoordinateError::Ambiguous),
         _ => !text.contains('.'),
@@ -79,11 +79,8 @@ pub fn read_angle(text: &str, axis: Axis) -> Result<f64, CoordinateError> {
     angle.ok_or(CoordinateError::Unreadable)?.degrees(axis)
 }
 
-/// Whether the text is meant as coordinates, readable or not, and not as the name of a place.
-pub fn looks_like_coordinates(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    text.contains(|c: char| c.is_ascii_digit())
-        && (text.contains('°') || words.all(|word| word.len() <= 2 || token_for(word).is_some()))
+pub(super) fn is_angle_word(word: &str) -> bool {
+    token_for(word).is_some()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

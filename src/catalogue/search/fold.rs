@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
+use super::marks::{is_accent, is_vowel_sign};
+
 /// A text's words, folded.
 #[derive(Debug, Default)]
 pub(super) struct Folded {
@@ -68,7 +70,10 @@ impl Folded {
                 if is_silent(letter) {
                     return;
                 }
-                if !letter.is_alphanumeric() {
+                if is_vowel_sign(letter) {
+                    // It belongs to the sign before it, even to one that is a word by itself.
+                    open |= words.last().is_some_and(|word| word.span.end >= at);
+                } else if !letter.is_alphanumeric() {
                     open = false;
                     return;
                 }
@@ -90,12 +95,12 @@ impl Folded {
     }
 }
 
-/// Marks, primes, apostrophes and glottal signs neither count nor part a word.
+/// Accents, primes, apostrophes and glottal signs neither count nor part a word.
 fn is_silent(letter: char) -> bool {
     if letter.is_ascii() {
         return matches!(letter, '\'' | '`');
     }
-    is_combining_mark(letter)
+    is_accent(letter)
         || matches!(letter, '\u{2b9}'..='\u{2df}' | '\u{2032}'..='\u{2037}' | '\u{200c}'..='\u{200f}')
         || "‘’‛´ʔʕʖɁɂꞋꞌ\u{ad}\u{640}\u{2060}\u{feff}".contains(letter)
 }
@@ -132,26 +137,4 @@ fn push_plain(key: &mut String, letter: char) {
         'ς' => "σ",
         _ => return key.push(letter),
     });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn primes_apostrophes_and_glottal_signs_do_not_part_a_word() {
-        assert_eq!(fold("ta-u′sĕta′tina"), fold("ta-u'seta’tina"));
-        assert_eq!(fold("Wash´kasi Hawaiʻi kaʔa"), "washkasi hawaii kaa");
-    }
-
-    #[test]
-    fn letters_without_a_decomposition_are_mapped() {
-        assert_eq!(fold("Čhaŋgléška łə"), "changleska le");
-    }
-
-    #[test]
-    fn other_scripts_survive() {
-        assert_eq!(fold("Πεττεία шахматы"), "πεττεια шахматы");
-        assert_eq!(fold("围棋go"), "围 棋 go");
-    }
 }

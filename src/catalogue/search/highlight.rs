@@ -64,31 +64,3 @@ fn matches(text: &str, query: &Query) -> Vec<Range<usize>> {
     }
     spans
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn marked(fragments: Vec<Fragment>) -> String {
-        let show = |f: Fragment| if f.matched { format!("[{}]", f.text) } else { f.text };
-        fragments.into_iter().map(show).collect()
-    }
-
-    #[test]
-    fn matches_are_marked_in_the_original_spelling() {
-        let query = Query::parse("nebaku \"green stick\"").unwrap();
-        let text = "In nĕ′bäku′thana a stick is green: the green stick.";
-        assert_eq!(
-            marked(highlight(text, &query)),
-            "In [nĕ′bäku′thana] a stick is green: the [green stick]."
-        );
-    }
-
-    #[test]
-    fn an_excerpt_shows_the_text_that_matched() {
-        let long = format!("{} river {}", "é ".repeat(200), "ü ".repeat(200));
-        let shown = marked(excerpt(&["No match.", &long], &Query::parse("river").unwrap()));
-        assert!(shown.starts_with("…é") && shown.ends_with("ü…"), "{shown}");
-        assert!(shown.contains("[river]"));
-    }
-}

@@ -2,8 +2,10 @@
 
 mod fold;
 mod highlight;
+mod marks;
 mod query;
 
 pub use fold::{fold, name_key, slug};
 pub use highlight::{Fragment, excerpt, highlight};
+pub(crate) use marks::without_vowel_signs;
 pub use query::{LONGEST_QUERY, Query, QueryTooLong, Term};

@@ -53,7 +53,7 @@ impl Term {
         let words: Vec<_> = Folded::new(text).keys(0).map(str::to_owned).collect();
         let last = words.last()?;
         // "go" should find the game and not every goal, and record 14 is not record 1442.
-        let prefix = !quoted && last.chars().count() > 2 && last.chars().all(char::is_alphabetic);
+        let prefix = !quoted && last.chars().count() > 2 && !last.contains(char::is_numeric);
         Some(Self { words, prefix })
     }
 

@@ -1,11 +1,12 @@
 //! Merging whole records, from our own JSON and TOML.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::additions::Arrival;
 use super::{ImportError, Merge};
 use crate::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
 use crate::formats::import::{Document, ReadError, Supplied};
-use crate::rules::Ruleset;
+
 use crate::store::StoreError;
 
 /// Records that are named, each with one record that names it.
@@ -14,23 +15,28 @@ type Links = BTreeMap<(Kind, String), String>;
 impl Merge<'_> {
     pub(super) async fn document(&mut self, document: Document) -> Result<(), ImportError> {
         let mut links = Links::new();
-        for mut ruleset in document.rulesets {
-            let fault = |cause| {
-                self.refusal(ReadError::new(format!("the ruleset {:?}: {cause}", ruleset.name)))
-            };
-            Ruleset::parse(&ruleset.text).map_err(fault)?;
-            ruleset.playable = Ruleset::names_a_mechanism(&ruleset.text);
-            self.save(&ruleset).await?;
+        let games = document.games.iter().map(|it| (Kind::Game, it.record.slug.clone()));
+        let sources = document.sources.iter().map(|it| (Kind::Source, it.record.slug.clone()));
+        let rulesets = document.rulesets.iter().map(|it| (Kind::Ruleset, it.name.clone()));
+        let in_file = games.chain(sources).chain(rulesets).collect();
+        for ruleset in document.rulesets {
+            self.ruleset(ruleset).await?;
         }
         for source in document.sources {
-            self.supplied(source, &mut links).await?;
+            if let (source, true) = self.supplied(source, |_, _| {}, &in_file, &mut links).await? {
+                self.new_sources.note(source, Arrival::Whole);
+            }
         }
         for game in document.games {
-            self.supplied(game, &mut links).await?;
+            if let (game, true) = self.supplied(game, |_, _| {}, &in_file, &mut links).await? {
+                self.new_games.note(game, Arrival::Whole);
+            }
         }
         for evidence in document.evidence {
-            let Evidence { id, problems, .. } = self.supplied(evidence, &mut links).await?;
-            self.report.list(&self.file, Some(&id), problems);
+            let (Evidence { id, problems, .. }, _) = self
+                .supplied(evidence, Evidence::keep_private_values, &in_file, &mut links)
+                .await?;
+            self.outcome.report.list(&self.file, Some(&id), problems);
         }
         for ((kind, id), by) in links {
             let exists = match kind {
@@ -50,19 +56,23 @@ impl Merge<'_> {
         Ok(())
     }
 
+    /// Gives the record as it was saved, and whether it is new.
     async fn supplied<T: Record + PartialEq>(
         &mut self,
         given: Supplied<T>,
+        keep_private: fn(&mut T, &T),
+        in_file: &BTreeSet<(Kind, String)>,
         links: &mut Links,
-    ) -> Result<T, StoreError> {
+    ) -> Result<(T, bool), StoreError> {
         for (kind, id) in given.record.links() {
             links.entry((kind, id.to_owned())).or_insert_with(|| given.record.id().to_owned());
         }
-        let record = match self.edit.get::<T>(given.record.id()).await? {
-            Some(held) => given.over(&held)?,
-            None => given.record,
+        let Some(held) = self.edit.get::<T>(given.record.id()).await? else {
+            return Ok((self.save_over(given.record, None).await?, true));
         };
-        self.save(&record).await?;
-        Ok(record)
+        let mut record = given.over(&held)?;
+        keep_private(&mut record, &held);
+        let record = self.with_omitted_links(record, &held, in_file).await?;
+        Ok((self.save(record).await?, false))
     }
 }

@@ -1,158 +1,117 @@
 //! Merging rows, which name their games and sources in words.
 
-use rustc_hash::FxHashMap;
-
-use super::games::Games;
-use super::mint::{is_minted, mint};
-use super::sources::Sources;
+use super::row_ids::RowIds;
 use super::{ImportError, Merge};
-use crate::catalogue::search::fold;
-use crate::catalogue::{Evidence, Reference, Source, read_date};
+use crate::catalogue::{Evidence, Kind};
 use crate::formats::import::{DLP, Format, limits};
-use crate::formats::row::{Column, Row, Titles, one_line, reference};
+use crate::formats::row::{Column, Row, Titles, reference};
 use crate::store::StoreError;
 
+/// What begins the uncertainty of a record whose row names its game with a doubt.
+const DOUBT: &str = "The game is in doubt: ";
+
+/// What has been made of a record before.
+struct Earlier {
+    /// Whether it is just as an earlier release read it.
+    may_be_misread: bool,
+    /// The games that it names, or was imported with.
+    games: Vec<String>,
+    /// The sources that imports gave it.
+    sources: Vec<String>,
+}
+
 impl Merge<'_> {
-    pub(super) async fn rows(
-        &mut self,
-        rows: Vec<Row>,
-        format: Format,
-        mut games: Games,
-        mut sources: Sources,
-    ) -> Result<(), ImportError> {
-        let mut ids = Ids::default();
+    pub(super) async fn rows(&mut self, rows: Vec<Row>, format: Format) -> Result<(), ImportError> {
+        if rows.is_empty() {
+            return Ok(());
+        }
+        let mut ids =
+            RowIds::new(self.edit.evidence_under_headings(&self.options.id_headings()).await?);
+        ids.before_upgrade.extend(self.edit.imported_before_upgrade().await?);
         for mut row in rows {
             limits::check_values(&row).map_err(|cause| self.refusal(cause))?;
-            let id = ids.assign(&mut row);
+            let (id, number) = (ids.assign(&mut row), row.number);
+            let may_be_misread = ids.before_upgrade.get(&id) == Some(&true);
             let held = self.edit.get::<Evidence>(&id).await?;
-            let mut evidence =
-                held.map_or_else(|| Evidence { id, ..Evidence::default() }, |it| it.record);
-            let held = Row::of(&evidence, &titles(&evidence, &games, &sources));
-            if !games.keyed.is_empty() || row.differs(&held, &[Column::Game]) {
-                self.link_games(&mut row, &mut evidence, &mut games).await?;
-            }
-            if evidence.games.is_empty() {
-                row.problems.push(row.problem(Column::Game, "", "the record names no game"));
-            }
-            if row.differs(&held, &[Column::Source, Column::Pages]) {
-                self.link_sources(&mut row, &mut evidence, &mut sources).await?;
-            }
-            row.apply(&held, &mut evidence);
-            if matches!(format, Format::DlpDump | Format::PortalText) {
-                credit_dlp(&mut evidence);
-            }
-            self.save(&evidence).await?;
-            evidence.problems.iter_mut().for_each(|problem| problem.row = Some(row.number));
-            self.report.list(&self.file, Some(&evidence.id), evidence.problems);
-        }
-        Ok(())
-    }
-
-    async fn link_games(
-        &mut self,
-        row: &mut Row,
-        evidence: &mut Evidence,
-        games: &mut Games,
-    ) -> Result<(), StoreError> {
-        let mut slugs = Vec::new();
-        for name in row.values(Column::Game) {
-            let found = games
-                .keyed
-                .get(&name)
-                .map_or_else(|| games.named(&name), |slug| vec![slug.clone()]);
-            let slug = match &found[..] {
-                [] => {
-                    let game = games.add(&name);
-                    self.save(&game).await?;
-                    game.slug
-                }
-                [slug] => slug.clone(),
-                [first, ..] => found
-                    .iter()
-                    .find(|slug| evidence.games.contains(slug))
-                    .cloned()
-                    .unwrap_or_else(|| {
-                        let cause = format!(
-                            "several games have this name, and the first is used: write one of {}",
-                            found.join(", ")
-                        );
-                        row.problems.push(row.problem(Column::Game, &name, cause));
-                        first.clone()
-                    }),
+            let is_public = held.is_some() && !self.edit.is_hidden(Kind::Evidence, &id);
+            let (mut evidence, mut edited) = match held {
+                Some(held) => (held.record, self.edited::<Evidence>(&id).await?),
+                None => (Evidence { id, ..Evidence::default() }, None),
             };
-            if !slugs.contains(&slug) {
-                slugs.push(slug);
+            let imported = edited.as_ref().map_or(&evidence, |edited| &edited.unedited);
+            let earlier = Earlier {
+                may_be_misread,
+                games: [&imported.games[..], &evidence.games].concat(),
+                sources: imported.sources.iter().map(|cited| cited.source.clone()).collect(),
+            };
+            if let Some(edited) = &mut edited {
+                self.fill(&mut row.clone(), &mut edited.unedited, &earlier, format).await?;
             }
-        }
-        if !slugs.is_empty() && slugs != evidence.games {
-            evidence.games = slugs;
-            evidence.problems.retain(|problem| problem.column != Column::Game.name());
+            self.fill(&mut row, &mut evidence, &earlier, format).await?;
+            let saved = self.save_over(evidence, edited).await?;
+            let shown = is_public.then(|| Row::of(&saved, &self.titles(&saved)));
+            let Evidence { id, mut problems, .. } = saved;
+            problems.extend(shown.iter().flat_map(|shown| row.still_public(shown)));
+            problems.iter_mut().for_each(|problem| problem.row = Some(number));
+            self.outcome.report.list(&self.file, Some(&id), problems);
         }
         Ok(())
     }
 
-    /// The row's references replace those that were imported as typed. A link to a source that
-    /// someone has catalogued stays, with its pages.
-    async fn link_sources(
+    /// Puts a row's values into its record.
+    async fn fill(
         &mut self,
         row: &mut Row,
         evidence: &mut Evidence,
-        sources: &mut Sources,
+        earlier: &Earlier,
+        format: Format,
     ) -> Result<(), StoreError> {
-        let mut slugs = Vec::new();
-        let mut cited_pages = Vec::new();
-        for text in row.places(Column::Source).into_iter().filter(|text| !text.is_empty()) {
-            let cited = sources.cited_with_pages(&text);
-            cited_pages.push(cited.and_then(|(_, pages)| pages).map(str::to_owned));
-            slugs.push(match cited {
-                Some((slug, _)) => slug.clone(),
-                None => {
-                    let source =
-                        sources.merge(Source { as_recorded: Some(text), ..Source::default() });
-                    self.save(&source).await?;
-                    source.slug
-                }
-            });
-        }
-        if slugs.is_empty() {
-            slugs.extend(evidence.sources.iter().map(|cited| cited.source.clone()));
-        }
-        let mut pages = row.places(Column::Pages);
-        if let (Some(all), false) =
-            (row.get(Column::Pages).map(one_line), pages.len() == slugs.len())
+        let (mut held, mut doubted) = (Row::of(evidence, &self.titles(evidence)), Vec::new());
+        let mut games = &earlier.games[..];
+        // Cells that repeat the record's are read again, unless an export gives their meanings too.
+        if earlier.may_be_misread
+            && [Column::Edtf, Column::Precision].iter().all(|it| row.get(*it).is_none())
         {
-            pages = if slugs.len() == 1 { vec![all.clone()] } else { Vec::new() };
-            if pages.is_empty() {
-                let cause =
-                    "it is not clear which source the pages are in; give one value a source";
-                row.problems.push(row.problem(Column::Pages, &all, cause));
-            }
+            [Column::Date, Column::Location, Column::Latitude]
+                .iter()
+                .for_each(|it| held.set(*it, ""));
+            games = if row.get(Column::People).is_some() { &[] } else { games };
         }
-        if !pages.is_empty() {
-            evidence.problems.retain(|problem| problem.column != Column::Pages.name());
+        if !self.games.keyed.is_empty() || row.differs(&held, &[Column::Game]) {
+            doubted = self.link_games(row, evidence, games).await?;
         }
-        evidence.sources.retain(|cited| !is_minted(&cited.source) || slugs.contains(&cited.source));
-        for (at, slug) in slugs.iter().enumerate() {
-            let pages = pages.get(at).filter(|pages| !pages.is_empty()).cloned();
-            let pages = pages.or_else(|| cited_pages.get(at)?.clone());
-            // A source may be cited twice, for two places in it.
-            let nth = slugs[..at].iter().filter(|earlier| *earlier == slug).count();
-            match evidence.sources.iter_mut().filter(|cited| cited.source == *slug).nth(nth) {
-                Some(cited) => cited.pages = pages.or(cited.pages.take()),
-                None if nth > 0 && pages.is_none() => {}
-                None => evidence.sources.push(Reference { source: slug.clone(), pages }),
-            }
+        if evidence.games.is_empty() {
+            row.problems.push(row.problem(Column::Game, "", "the record names no game"));
+        }
+        if row.differs(&held, &[Column::Source, Column::Pages]) {
+            self.link_sources(row, evidence, &earlier.sources).await?;
+        }
+        row.apply(&held, evidence);
+        note_doubts(row, &doubted, &mut evidence.uncertainty);
+        if matches!(format, Format::DlpDump | Format::PortalText) {
+            credit_dlp(evidence);
         }
         Ok(())
+    }
+
+    fn titles(&self, evidence: &Evidence) -> Titles {
+        let games = evidence.games.iter().filter_map(|slug| self.games.held.get(slug));
+        let sources = evidence.sources.iter().filter_map(|it| self.sources.held.get(&it.source));
+        Titles {
+            games: games.map(|game| (game.slug.clone(), game.title().to_owned())).collect(),
+            sources: sources.map(|source| (source.slug.clone(), reference(source))).collect(),
+        }
     }
 }
 
-fn titles(evidence: &Evidence, games: &Games, sources: &Sources) -> Titles {
-    let games = evidence.games.iter().filter_map(|slug| games.held.get(slug));
-    let sources = evidence.sources.iter().filter_map(|cited| sources.held.get(&cited.source));
-    Titles {
-        games: games.map(|game| (game.slug.clone(), game.title().to_owned())).collect(),
-        sources: sources.map(|source| (source.slug.clone(), reference(source))).collect(),
+fn note_doubts(row: &Row, doubted: &[String], uncertainty: &mut Vec<String>) {
+    let doubts: Vec<_> = doubted.iter().map(|typed| format!("{DOUBT}{typed}")).collect();
+    // An export names the game plainly, and has the doubt in a column of its own.
+    if row.get(Column::Game).is_some() && row.get(Column::Uncertainty).is_none() {
+        uncertainty.retain(|it| !it.starts_with(DOUBT) || doubts.contains(it));
+    }
+    for doubt in doubts {
+        uncertainty.extend((!uncertainty.contains(&doubt)).then_some(doubt));
     }
 }
 
@@ -162,43 +121,5 @@ fn credit_dlp(evidence: &mut Evidence) {
         Some(held) if held.contains(&credit) => {}
         Some(held) => *held += &format!(" {credit}"),
         None => evidence.credit = Some(credit),
-    }
-}
-
-/// The ids that a file has used, each with its first row and how often it has come.
-#[derive(Default)]
-struct Ids(FxHashMap<String, (u64, u32)>);
-
-impl Ids {
-    /// The row's own id if it can be one and is not taken, or else one minted from its cells.
-    fn assign(&mut self, row: &mut Row) -> String {
-        if let Some(id) = row.get(Column::Id).map(str::to_owned) {
-            let cause = match (limits::check_id(&id), self.0.get(&id)) {
-                (Err(error), _) => error.cause,
-                (_, Some((first, _))) => format!("row {first} has this id already"),
-                _ => {
-                    self.0.insert(id.clone(), (row.number, 1));
-                    return id;
-                }
-            };
-            row.problems.push(row.problem(
-                Column::Id,
-                &id,
-                format!("{cause}, so a new id was minted"),
-            ));
-        }
-        // Values and not their spellings are digested, so a table saved another way keeps its ids.
-        let cells = row.cells().map(|(column, text)| {
-            let date = (column == Column::Date).then(|| read_date(text).ok()).flatten().flatten();
-            let sign = if text.starts_with(['-', '−']) { "-" } else { "" };
-            format!("{}={}", column.name(), date.unwrap_or_else(|| format!("{sign}{}", fold(text))))
-        });
-        let mut content: Vec<_> = row.extra.values().map(|text| fold(text)).chain(cells).collect();
-        content.sort_unstable();
-        let id =
-            mint(row.values(Column::Game).first().map_or("", String::as_str), &content.join("\n"));
-        let (_, count) = self.0.entry(id.clone()).or_insert((row.number, 0));
-        *count += 1;
-        if *count == 1 { id } else { format!("{id}-{count}") }
     }
 }

@@ -1,11 +1,13 @@
 //! Finding the archive's source for a reference.
 
-use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
 use super::games::key;
-use super::mint::mint;
+use super::ids::generate_id;
+use super::overlay::overlay;
 use crate::catalogue::Source;
+use crate::catalogue::search::without_vowel_signs;
+use crate::formats::citation::citation_key;
 use crate::formats::import::year_in;
 use crate::formats::row::reference;
 
@@ -14,6 +16,8 @@ use crate::formats::row::reference;
 pub struct Sources {
     pub held: FxHashMap<String, Source>,
     by_reference: FxHashMap<String, String>,
+    /// By the key that an exported bibliography gives them.
+    by_citation_key: FxHashMap<String, String>,
     /// By author and year. `None` where several works share them.
     by_label: FxHashMap<String, Option<String>>,
 }
@@ -25,9 +29,10 @@ impl Sources {
         sources
     }
 
-    fn hold(&mut self, source: Source) {
+    pub fn hold(&mut self, source: Source) {
         self.by_reference.entry(key(&reference(&source))).or_insert_with(|| source.slug.clone());
-        if !source.authors.is_empty() {
+        self.by_citation_key.insert(citation_key(&source.slug), source.slug.clone());
+        if !source.creators().is_empty() {
             let slug =
                 self.by_label.entry(key(&source.label())).or_insert(Some(source.slug.clone()));
             slug.take_if(|slug| *slug != source.slug);
@@ -57,59 +62,45 @@ impl Sources {
     }
 
     /// The archive's source as it is with this one merged in.
-    pub fn merge(&mut self, mut given: Source) -> Source {
+    pub fn merged(&self, mut given: Source) -> Source {
         let typed = reference(&given);
         // Two volumes of one work, or two chapters of one title, are cited alike.
         let same_work =
             self.by_reference.get(&key(&typed)).map(|slug| &self.held[slug]).filter(|held| {
                 let agree =
                     |a: &Option<String>, b: &Option<String>| a.is_none() || b.is_none() || a == b;
-                agree(&held.volume, &given.volume) && agree(&held.pages, &given.pages)
+                agree(&held.volume, &given.volume)
+                    && agree(&held.pages, &given.pages)
+                    && (!given.authors.is_empty() || agree(&held.container, &given.container))
             });
-        match self.held.get(&given.slug).or(same_work) {
-            Some(held) => given = overlay(held.clone(), given),
-            None if given.slug.is_empty() => {
-                given.year = year_in(&typed);
-                let author = typed.split([',', '.']).next().unwrap_or_default();
-                let year = given.year.map(|year| year.to_string()).unwrap_or_default();
-                given.slug = mint(&format!("{author} {year}"), &key(&typed));
-            }
-            None => {}
+        let exported = self.by_citation_key.get(&given.slug).map(|slug| &self.held[slug]);
+        let mut held = self.held.get(&given.slug).or(exported).or(same_work);
+        if held.is_none() && given.slug.is_empty() {
+            given.year = given.year.or_else(|| year_in(given.as_recorded.as_ref()?));
+            given.slug = self.generated_slug(&given, &typed);
+            held = self.held.get(&given.slug);
         }
-        self.hold(given.clone());
+        if let Some(held) = held {
+            given = overlay(held.clone(), given);
+        }
+
         given
     }
-}
 
-fn overlay(mut held: Source, mut given: Source) -> Source {
-    // An export encodes the characters of an address that BibTeX cannot hold.
-    let decoded = |url: &str| percent_decode_str(url).collect::<Vec<_>>();
-    given.url.take_if(|url| held.url.as_deref().map(decoded) == Some(decoded(url)));
-    for (field, value) in [
-        (&mut held.title, given.title),
-        (&mut held.container, given.container),
-        (&mut held.series, given.series),
-        (&mut held.volume, given.volume),
-        (&mut held.issue, given.issue),
-        (&mut held.pages, given.pages),
-        (&mut held.publisher, given.publisher),
-        (&mut held.place, given.place),
-        (&mut held.url, given.url),
-    ] {
-        *field = value.or(field.take());
-    }
-    held.r#type = given.r#type.or(held.r#type);
-    held.year = given.year.or(held.year);
-    if !given.authors.is_empty() {
-        held.authors = given.authors;
-    }
-    if held.description.is_empty() {
-        held.description = given.description;
-    }
-    for note in given.notes {
-        if !held.notes.contains(&note) {
-            held.notes.push(note);
+    /// The slug for a source that comes without one, and is cited as `typed`.
+    fn generated_slug(&self, source: &Source, typed: &str) -> String {
+        if source.as_recorded.is_none() {
+            let place = [&source.container, &source.volume, &source.pages];
+            let place = place.map(|part| key(part.as_deref().unwrap_or_default())).join("\n");
+            return generate_id(&source.label(), &format!("{}\n{place}", key(typed)));
         }
+        let author = typed.split([',', '.']).next().unwrap_or_default();
+        let year = source.year.map(|year| year.to_string()).unwrap_or_default();
+        let (name, bare) =
+            (format!("{author} {year}"), |text: &str| key(&without_vowel_signs(text)));
+        let slug = generate_id(&name, &bare(typed));
+        // Vowel signs count only where they alone tell two references apart.
+        let is_taken = self.held.get(&slug).is_some_and(|it| bare(&reference(it)) == bare(typed));
+        if is_taken { generate_id(&name, &format!("{}\n", key(typed))) } else { slug }
     }
-    held
 }

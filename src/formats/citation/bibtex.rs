@@ -24,9 +24,12 @@ pub fn entry(work: &Work) -> String {
     // Inner braces keep a style from changing the case, or from splitting a list at "and".
     let whole = |field: &str| format!("{{{}}}", escape(field));
     let listed = |field: &str| if has_and(field) { whole(field) } else { escape(field) };
-    let authors: Vec<_> = work.authors.iter().map(name).collect();
+    let names = |people: &[Author]| {
+        (!people.is_empty()).then(|| people.iter().map(name).collect::<Vec<_>>().join(" and "))
+    };
     let fields = [
-        ("author", (!authors.is_empty()).then(|| authors.join(" and "))),
+        ("author", names(&work.authors)),
+        ("editor", names(&work.editors)),
         ("title", Some(whole(&work.title))),
         (container, work.container.as_deref().map(whole)),
         ("series", work.series.as_deref().map(whole)),
@@ -49,15 +52,21 @@ pub fn entry(work: &Work) -> String {
 }
 
 fn name(author: &Author) -> String {
-    let part = |part: &str| match part.contains(',') || has_and(part) {
-        true => format!("{{{}}}", escape(part)),
-        false => escape(part),
+    let whole = |part: &str| format!("{{{}}}", escape(part));
+    let part = |part: &str| {
+        if part.contains([',', ';', '&']) || has_and(part) { whole(part) } else { escape(part) }
     };
     match author {
         Author::Person { family, given } if !given.is_empty() => {
-            format!("{}, {}", part(family), part(given))
+            // Two words on each side of the comma could be two people.
+            let is_long = family.contains(' ') && given.contains(' ');
+            let family = if is_long { whole(family) } else { part(family) };
+            match Author::suffixed(given) {
+                (given, Some(suffix)) => format!("{family}, {suffix}, {}", part(given)),
+                (given, None) => format!("{family}, {}", part(given)),
+            }
         }
-        _ => format!("{{{}}}", escape(author.filed_under())),
+        _ => whole(author.filed_under()),
     }
 }
 
@@ -83,8 +92,9 @@ fn escape(text: &str) -> String {
             '^' => escaped.push_str(r"\textasciicircum{}"),
             '<' => escaped.push_str(r"\textless{}"),
             '>' => escaped.push_str(r"\textgreater{}"),
+            '`' => escaped.push_str(r"\textasciigrave{}"),
             // TeX would join the two into a dash or a quotation mark.
-            '-' | '\'' | '`' if escaped.ends_with(c) => escaped.extend(['{', '}', c]),
+            '-' | '\'' if escaped.ends_with(c) => escaped.extend(['{', '}', c]),
             _ => escaped.push(c),
         }
     }

@@ -9,10 +9,15 @@ use crate::catalogue::{Author, SourceType};
 pub fn item(work: &Work) -> Value {
     let name = |author: &Author| match author {
         Author::Person { family, given } if given.is_empty() => json!({ "family": family }),
-        Author::Person { family, given } => json!({ "family": family, "given": given }),
+        Author::Person { family, given } => match Author::suffixed(given) {
+            (given, Some(suffix)) => json!({ "family": family, "given": given, "suffix": suffix }),
+            (given, None) => json!({ "family": family, "given": given }),
+        },
         Author::Organisation { organisation } => json!({ "literal": organisation }),
     };
-    let authors: Vec<_> = work.authors.iter().map(name).collect();
+    let names = |people: &[Author]| {
+        (!people.is_empty()).then(|| people.iter().map(name).collect::<Value>())
+    };
     let mut item = json!({
         "id": work.key,
         "type": match work.r#type {
@@ -26,7 +31,8 @@ pub fn item(work: &Work) -> Value {
             Some(SourceType::Webpage) => "webpage",
             None => "document",
         },
-        "author": (!authors.is_empty()).then_some(authors),
+        "author": names(&work.authors),
+        "editor": names(&work.editors),
         "title": work.title,
         "container-title": work.container,
         "collection-title": work.series,

@@ -10,15 +10,16 @@
 //! ```
 
 mod bibtex;
+mod cache;
 mod csl_json;
 mod format;
 mod pages;
 mod ris;
-mod stencil;
 mod style;
 mod work;
 
 pub use format::{Bibliography, Format};
 pub use pages::Pages;
 pub use style::{Formatted, Style};
+pub(crate) use work::key as citation_key;
 pub use work::{ARCHIVE, Issued, Work, evidence_title};

@@ -18,7 +18,10 @@ pub fn entry(work: &Work) -> String {
     let (first_page, last_page) = work.pages.as_ref().map(|pages| pages.ends()).unzip();
     let day = work.issued.filter(|issued| issued.day.is_some());
     let mut fields = vec![("TY", Some(kind.to_owned())), ("ID", Some(work.key.clone()))];
-    fields.extend(work.authors.iter().map(|author| ("AU", Some(Author::inverted(author)))));
+    // A book's `A2` is the editor of its series.
+    let editor_tag = if work.r#type == Some(SourceType::Book) { "ED" } else { "A2" };
+    fields.extend(work.authors.iter().map(|author| ("AU", Some(name(author)))));
+    fields.extend(work.editors.iter().map(|editor| (editor_tag, Some(name(editor)))));
     fields.extend([
         ("TI", Some(work.title.clone())),
         ("T2", work.container.clone()),
@@ -36,4 +39,14 @@ pub fn entry(work: &Work) -> String {
         ("ER", Some(String::new())),
     ]);
     fields.into_iter().filter_map(|(tag, value)| Some(format!("{tag}  - {}\r\n", value?))).collect()
+}
+
+/// A closing comma is EndNote's mark for a name that is not to be split at the others.
+fn name(author: &Author) -> String {
+    match author {
+        Author::Organisation { organisation } if organisation.contains([',', ';']) => {
+            format!("{organisation},")
+        }
+        _ => author.inverted(),
+    }
 }

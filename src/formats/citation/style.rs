@@ -11,7 +11,7 @@ use hayagriva::{
     BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, ElemChild, ElemChildren,
 };
 
-use super::{Work, csl_json, stencil};
+use super::{Work, cache, csl_json};
 use crate::catalogue::Author;
 
 static LOCALES: LazyLock<Vec<Locale>> = LazyLock::new(|| {
@@ -85,7 +85,7 @@ impl Style {
         }
         // Hayagriva panics on some input, and an odd source must not take its page down.
         let run = |work: &Work| catch_unwind(|| self.process(work)).ok().flatten();
-        stencil::fill(self, work, run).or_else(|| run(work)).unwrap_or_else(|| unstyled(work))
+        cache::reference(self, work, run).or_else(|| run(work)).unwrap_or_else(|| unstyled(work))
     }
 
     fn process(self, work: &Work) -> Option<Formatted> {
@@ -107,6 +107,7 @@ impl Style {
 
 fn unstyled(work: &Work) -> Formatted {
     let mut parts: Vec<_> = work.authors.iter().map(Author::inverted).collect();
+    parts.extend(work.editors.iter().map(|editor| format!("{} (ed.)", editor.inverted())));
     parts.extend(work.issued.map(|issued| issued.to_string()));
     parts.push(work.title.clone());
     parts.extend([&work.container, &work.publisher, &work.url].into_iter().flatten().cloned());
@@ -185,7 +186,7 @@ mod tests {
         })]
 
         #[test]
-        fn a_stencil_gives_what_the_style_itself_would(
+        fn the_cache_gives_what_the_style_itself_would(
             title in "[A-Z]([a-zÉñ中0-9 .,:;–=/′_()-]{0,30}|\\PC{0,9})",
             address in "https?://[a-z:/.,_~%?=&+-]{0,20}[a-z1]",
         ) {

@@ -16,6 +16,7 @@ pub struct Work {
     pub key: String,
     pub r#type: Option<SourceType>,
     pub authors: Vec<Author>,
+    pub editors: Vec<Author>,
     pub title: String,
     /// The title is a whole reference as someone typed it, which no style can rearrange.
     pub as_typed: bool,
@@ -91,6 +92,7 @@ impl Work {
             key: key(&source.slug),
             r#type: source.r#type,
             authors: source.authors.iter().filter_map(author).collect(),
+            editors: source.editors.iter().filter_map(author).collect(),
             title: title.or(typed).unwrap_or_else(|| line(&source.slug)),
             as_typed,
             container: text(&source.container),
@@ -155,7 +157,7 @@ fn filled(text: Option<&str>) -> Option<String> {
 }
 
 /// Other characters are spelt out by number, so that two ids never share a key.
-fn key(id: &str) -> String {
+pub(crate) fn key(id: &str) -> String {
     let mut key = String::with_capacity(id.len());
     for c in id.chars() {
         match c.is_ascii_alphanumeric() || c == '-' || c == '.' {

@@ -4,9 +4,10 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{ReadError, census, limits};
+use super::error::json_fault;
+use super::{ReadError, TomlAsJson, limits};
 use crate::catalogue::{
-    Axis, Evidence, Game, Kind, Problem, Record, RulesetFile, Source, Years,
+    Axis, Evidence, Game, Kind, Problem, Record, RulesetFile, Source, Years, from_json_value,
     looks_like_coordinates, read_date, read_point,
 };
 
@@ -27,19 +28,16 @@ pub struct Supplied<T> {
 }
 
 #[derive(Deserialize)]
-#[serde(
-    deny_unknown_fields,
-    bound = "G: DeserializeOwned, E: DeserializeOwned, S: DeserializeOwned"
-)]
-struct Arrays<G, E, S> {
-    #[serde(default)]
+#[serde(deny_unknown_fields)]
+struct Arrays<G, E, S, R> {
+    #[serde(default = "Vec::new")]
     games: Vec<G>,
-    #[serde(default)]
+    #[serde(default = "Vec::new")]
     evidence: Vec<E>,
-    #[serde(default)]
+    #[serde(default = "Vec::new")]
     sources: Vec<S>,
-    #[serde(default)]
-    rulesets: Vec<RulesetFile>,
+    #[serde(default = "Vec::new")]
+    rulesets: Vec<R>,
     /// Editors add this to check a file as it is typed.
     #[serde(default, rename = "$schema")]
     _schema: IgnoredAny,
@@ -78,63 +76,48 @@ pub(super) fn is_json(text: &str) -> bool {
 
 impl Document {
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
-            serde_json::from_str(text).map_err(|error| {
-                let place = format!(" at line {} column {}", error.line(), error.column());
-                let cause = naming_depth(error.to_string().replace(&place, ""), 128);
-                ReadError::on_line(
-                    error.line() as u64,
-                    format!("column {}: {cause}", error.column()),
-                )
-            })
-        }
         if !text.trim_start().starts_with('{') {
             let cause = "Ludarium's JSON is an object with the arrays games, evidence and sources";
             return Err(ReadError::on_line(1, cause));
         }
-        census::json(text)?;
-        Self::checked(parse(text)?, parse(text)?)
+        Self::parse(text, &json_fault)
     }
 
     pub fn from_toml(text: &str) -> Result<Self, ReadError> {
-        fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
-            toml::from_str(text).map_err(|error| {
-                let cause = naming_depth(error.message().to_owned(), 80);
-                match error.span() {
-                    Some(span) => ReadError::at(text, span.start, cause),
-                    None => ReadError::new(cause),
-                }
-            })
-        }
-        census::toml(text)?;
-        Self::checked(parse(text)?, parse(text)?)
+        // A record is a table under a heading, or an inline one before all headings.
+        let lines = || text.lines().map(str::trim_start);
+        let headed = lines().filter(|line| line.starts_with("[[") && is_toml(line)).count();
+        let inline = lines().take_while(|line| !line.starts_with("[["));
+        limits::RECORDS.check(headed + inline.flat_map(|line| line.matches('{')).count())?;
+        let file = TomlAsJson::new(text)?;
+        Self::parse(&file.json, &|error| file.fault(error))
     }
 
     pub fn size(&self) -> usize {
         self.games.len() + self.evidence.len() + self.sources.len() + self.rulesets.len()
     }
 
-    fn checked(
-        records: Arrays<Game, Evidence, Source>,
-        shapes: Arrays<Shape, Shape, Shape>,
+    fn parse(
+        json: &str,
+        fault: &dyn Fn(serde_json::Error) -> ReadError,
     ) -> Result<Self, ReadError> {
+        type Counted = Arrays<IgnoredAny, IgnoredAny, IgnoredAny, IgnoredAny>;
+        if let Ok(Counted { games, evidence, sources, rulesets, .. }) = serde_json::from_str(json) {
+            limits::RECORDS.check(games.len() + evidence.len() + sources.len() + rulesets.len())?;
+        }
+        let records: Arrays<Game, Evidence, Source, RulesetFile> =
+            serde_json::from_str(json).map_err(fault)?;
+        let shapes: Arrays<Shape, Shape, Shape, IgnoredAny> =
+            serde_json::from_str(json).map_err(fault)?;
         check_ids(&records.rulesets)?;
         let mut evidence = paired(records.evidence, shapes.evidence)?;
-        evidence.iter_mut().for_each(Supplied::understand);
+        evidence.iter_mut().for_each(Supplied::parse_values);
         Ok(Self {
             games: paired(records.games, shapes.games)?,
             evidence,
             sources: paired(records.sources, shapes.sources)?,
             rulesets: records.rulesets,
         })
-    }
-}
-
-/// The parsers each have a limit on nesting, which their own messages do not give.
-fn naming_depth(cause: String, most: u32) -> String {
-    match cause.contains("recursion limit") || cause.contains("recursion depth") {
-        true => format!("the limit is {most} levels of nesting"),
-        false => cause,
     }
 }
 
@@ -170,15 +153,19 @@ impl<T: Serialize + DeserializeOwned> Supplied<T> {
             notes.extend(missing);
         }
         for key in self.shape.keys.split_whitespace() {
-            merged[key] = given[key].take();
+            match (given.get_mut(key), merged.as_object_mut()) {
+                (Some(value), _) => merged[key] = value.take(),
+                // Some fields are not written when they are empty.
+                (None, fields) => drop(fields.map(|fields| fields.shift_remove(key))),
+            }
         }
-        serde_json::from_value(merged)
+        from_json_value(&merged)
     }
 }
 
 impl Supplied<Evidence> {
     /// Reads the values that are only recorded, and sets aside those that cannot be true.
-    fn understand(&mut self) {
+    fn parse_values(&mut self) {
         let Evidence { date, locations, confidence, problems, .. } = &mut self.record;
         let before = problems.len();
         let mut fault = |column: &str, value: String, cause: String| {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::type_errors::in_plain_words;
+
 /// The place in a file at which reading stopped, and the cause.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
@@ -39,4 +41,24 @@ impl From<std::io::Error> for ReadError {
     fn from(error: std::io::Error) -> Self {
         Self::new(error)
     }
+}
+
+/// What is wrong with a file of JSON, and where.
+pub(super) fn json_fault(error: serde_json::Error) -> ReadError {
+    let cause = format!("column {}: {}", error.column(), json_cause(&error));
+    ReadError::on_line(error.line() as u64, cause)
+}
+
+/// What is wrong with some JSON, without where.
+pub(super) fn json_cause(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    naming_depth(&in_plain_words(&error.to_string().replace(&place, "")), 128)
+}
+
+/// The parsers each have a limit on nesting, which their own messages do not give.
+pub(super) fn naming_depth(cause: &str, most: usize) -> String {
+    if cause.contains("recursion limit") || cause.contains("recursion depth") {
+        return format!("the limit is {most} levels of nesting");
+    }
+    cause.to_owned()
 }

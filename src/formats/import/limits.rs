@@ -18,11 +18,14 @@ pub const FILE: Limit = Limit { most: 256 * MIB, of: "in a file" };
 pub const DUMP: Limit = Limit { most: 512 * MIB, of: "in the tables that are read from a dump" };
 pub const DUMP_VALUE: Limit = Limit { most: 16 * MIB, of: "in one value of a dump" };
 pub const WORKBOOK: Limit = Limit { most: 512 * MIB, of: "in a workbook once it is unpacked" };
+/// A record takes hundreds of times the bytes that can stand for it, so [`FILE`] is no bound on
+/// memory. Readers count records before they build them, or as they do.
 pub const RECORDS: Limit = Limit { most: 1_000_000, of: "records in a file" };
 pub const COLUMNS: Limit = Limit { most: 1_000, of: "columns in a table" };
 const VALUES: Limit = Limit { most: 1_000, of: "values in a cell" };
 pub const ID: Limit = Limit { most: 200, of: "characters in an id" };
 pub const BRACES: Limit = Limit { most: 64, of: "nested braces in BibTeX" };
+pub(super) const FIELDS: Limit = Limit { most: 1_000, of: "fields in a BibTeX entry" };
 pub const PIECES: Limit = Limit { most: 64, of: "pieces joined by # in a BibTeX value" };
 
 impl Limit {

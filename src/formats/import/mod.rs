@@ -1,21 +1,27 @@
 //! Reading the files that users bring. Each is recognised by its content.
 
-mod bibtex;
-mod census;
+mod bibliography;
 mod document;
 mod dump;
 mod encoding;
 mod error;
 pub mod limits;
+mod options;
 mod portal;
+mod recognise;
 mod table;
+mod toml_as_json;
 
 use std::io::Read;
 
 use serde::Serialize;
 
+pub(crate) use bibliography::without_markup;
 pub use document::{Document, Supplied};
 pub use error::ReadError;
+pub use options::{ReadOptions, Reading};
+pub use table::{ColumnChoices, ColumnUse, TableColumn, UnknownColumnUse};
+pub(crate) use toml_as_json::TomlAsJson;
 
 use super::row::Row;
 use crate::catalogue::{Game, Problem, Source};
@@ -31,9 +37,12 @@ pub enum Format {
     PortalText,
     Table,
     Xlsx,
+    Ods,
     Json,
     Toml,
     Bibtex,
+    Ris,
+    CslJson,
 }
 
 impl Format {
@@ -43,9 +52,12 @@ impl Format {
             Self::PortalText => "text of the Ludii portal",
             Self::Table => "table",
             Self::Xlsx => "xlsx workbook",
+            Self::Ods => "ods workbook",
             Self::Json => "JSON",
             Self::Toml => "TOML",
             Self::Bibtex => "BibTeX",
+            Self::Ris => "RIS",
+            Self::CslJson => "CSL-JSON",
         }
     }
 }
@@ -83,70 +95,61 @@ impl Batch {
 /// assert_eq!((format, batch.rows.len()), (Format::Table, 1));
 /// ```
 pub fn read(mut input: impl Read) -> Result<(Format, Batch), ReadError> {
+    read_with(&mut input, &ReadOptions::default()).map(|read| (read.format, read.batch))
+}
+
+/// As [`read`], with options, and giving a table's columns too.
+pub fn read_with(input: &mut dyn Read, options: &ReadOptions) -> Result<Reading, ReadError> {
+    let ReadOptions { encoding: named, length, .. } = *options;
     const OPENING: u64 = 64 << 10;
     let mut bytes = Vec::new();
-    input.by_ref().take(OPENING).read_to_end(&mut bytes)?;
-    let wide = encoding::utf16(&bytes);
-    if dump::is_dump(&wide.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0) {
-        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-        decoder.encoding(wide).utf8_passthru(true).strip_bom(true);
-        return Ok((Format::DlpDump, dump::read(decoder.build(bytes.chain(input)))?));
+    input.take(OPENING).read_to_end(&mut bytes)?;
+    let declared = encoding::declared(&bytes, named);
+    if dump::is_dump(&declared.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0) {
+        return Ok(Reading::new(Format::DlpDump, dump::read(&mut bytes.chain(input), declared)?));
     }
-    read_rest(input, &mut bytes)?;
-    let (format, batch) = match &bytes[..] {
-        [b'P', b'K', 3, 4, ..] => (Format::Xlsx, table::read_workbook(&bytes)?),
+    limits::FILE.check(length.unwrap_or(0).try_into().unwrap_or(usize::MAX))?;
+    input.take(limits::FILE.most).read_to_end(&mut bytes)?;
+    limits::FILE.check(bytes.len())?;
+    let reading = match &bytes[..] {
+        [b'P', b'K', 3, 4, ..] => table::read_workbook(&bytes, options)?,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             let cause = "it is an old or password-protected Office file; save it as xlsx or CSV";
             return Err(ReadError::new(cause));
         }
         [0x1f, 0x8b, ..] => return Err(ReadError::new("it is compressed; unpack it first")),
         _ => {
-            let (text, remark) = encoding::decode(&bytes)?;
-            let (format, mut batch) = read_text(&text)?;
-            batch.remarks.extend(remark);
-            (format, batch)
+            let (encoding, remark) =
+                declared.map_or_else(|| encoding::guess(&bytes), |known| (known, None));
+            let mut reading = read_text(&encoding::decode(&bytes, encoding)?, options)?;
+            reading.batch.remarks.extend(remark);
+            reading
         }
     };
-    limits::RECORDS.check(batch.size())?;
-    Ok((format, batch))
+    limits::RECORDS.check(reading.batch.size())?;
+    Ok(reading)
 }
 
-/// A buffer that doubled all the way would need three times the limit to find that it is passed.
-fn read_rest(mut input: impl Read, bytes: &mut Vec<u8>) -> Result<(), ReadError> {
-    let large = limits::FILE.most / 8;
-    if input.by_ref().take(large).read_to_end(bytes)? as u64 == large {
-        let left = limits::FILE.most + 1 - bytes.len() as u64;
-        bytes.try_reserve_exact(left as usize).map_err(std::io::Error::from)?;
-        input.take(left).read_to_end(bytes)?;
-    }
-    limits::FILE.check(bytes.len())
-}
-
-fn read_text(text: &str) -> Result<(Format, Batch), ReadError> {
+fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
     let text = unfenced(text);
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let Some(first) = lines.find(|line| !line.starts_with(['#', '%'])) else {
-        return Err(ReadError::new("it is empty"));
+    let Some((format, text)) = recognise::structure(text)? else {
+        return table::read_delimited(text, options)?.ok_or_else(|| {
+            ReadError::new(
+                "it is not a table with a column headed \"game\", a DLP dump, the text of a Ludii \
+                 portal page, BibTeX, RIS, CSL-JSON, or Ludarium's JSON or TOML",
+            )
+        });
     };
     let of = |document| Batch { document, ..Batch::default() };
-    if document::is_toml(first)
-        || lines.take(3).any(|it| it.starts_with("[[") && document::is_toml(it))
-    {
-        Ok((Format::Toml, of(Document::from_toml(text)?)))
-    } else if document::is_json(text) {
-        Ok((Format::Json, of(Document::from_json(text)?)))
-    } else if let Some(batch) = table::read_delimited(text)? {
-        Ok((Format::Table, batch))
-    } else if portal::is_portal(text) {
-        Ok((Format::PortalText, portal::read(text)?))
-    } else if bibtex::is_bibtex(text) {
-        Ok((Format::Bibtex, bibtex::read(text)?))
-    } else {
-        Err(ReadError::new(
-            "it is not a table with a column headed \"game\", a DLP dump, the text of a Ludii \
-             portal page, BibTeX, or Ludarium's JSON or TOML",
-        ))
-    }
+    let batch = match format {
+        Format::Bibtex => bibliography::bibtex::read(&text)?,
+        Format::Ris => bibliography::ris::read(&text)?,
+        Format::CslJson => bibliography::csl_json::read(&text)?,
+        Format::PortalText => portal::read(&text)?,
+        Format::Toml => of(Document::from_toml(&text)?),
+        _ => of(Document::from_json(&text)?),
+    };
+    Ok(Reading::new(format, batch))
 }
 
 /// Text without the fence that Markdown puts round it. Its lines keep their numbers.

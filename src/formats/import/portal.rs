@@ -1,6 +1,6 @@
 //! The text of evidence pages of the Ludii portal, as a reader copies it.
 
-use super::{Batch, DLP, ReadError, census};
+use super::{Batch, DLP, ReadError, limits};
 use crate::formats::row::{Column, Row};
 
 /// The labels in the order of the page. The archive has no column for the DLP's rulesets.
@@ -25,8 +25,15 @@ const LABELS: [(&str, Option<Column>); 15] = [
 /// What the ids of the DLP's evidence begin with.
 pub(super) const ID_PREFIX: &str = "DLP.Evidence.";
 
-pub(super) fn is_portal(text: &str) -> bool {
-    text.lines().any(|line| id_on(line).is_some())
+/// Whether a line is one that only the portal's text has.
+pub(super) fn is_own_line(line: &str) -> bool {
+    id_on(line).is_some() || count(line).is_some()
+}
+
+/// How many records a page says that it has.
+fn count(line: &str) -> Option<usize> {
+    let (count, rest) = line.trim().split_once(char::is_whitespace)?;
+    count.parse().ok().filter(|_| rest.contains("of evidence found"))
 }
 
 /// The id that opens a record, with its label or on the line after it.
@@ -43,13 +50,9 @@ fn after<'a>(label: &str, line: &'a str) -> Option<&'a str> {
 }
 
 pub(super) fn read(text: &str) -> Result<Batch, ReadError> {
-    census::lines(text, |line| id_on(line).is_some())?;
+    limits::RECORDS.check(text.lines().filter_map(id_on).count())?;
     let lines: Vec<&str> = text.lines().collect();
     let heading = |line| after("Evidence for", line).filter(|game| !game.is_empty());
-    let count = |line: &str| {
-        let (count, rest) = line.trim().split_once(char::is_whitespace)?;
-        count.parse::<usize>().ok().filter(|_| rest.contains("of evidence found"))
-    };
     // Prose can begin "Evidence for" too, but only a heading has a count or an id under it.
     let opens_page = |at: usize| {
         let next = || lines[at + 1..].iter().find(|line| !line.trim().is_empty());
@@ -76,6 +79,11 @@ pub(super) fn read(text: &str) -> Result<Batch, ReadError> {
             return Err(ReadError::on_line(row.number, cause));
         }
         batch.rows.push(row);
+    }
+    if batch.rows.is_empty() {
+        let cause =
+            format!("it is a portal page, but no record in it opens with \"Id {ID_PREFIX}…\"");
+        return Err(ReadError::new(cause));
     }
     if announced > batch.rows.len() {
         let found = batch.rows.len();

@@ -1,7 +1,7 @@
 //! From a row to its record.
 
 use super::{Column, Row, locate, one_line};
-use crate::catalogue::{Date, Evidence, Problem, read_date, read_edtf};
+use crate::catalogue::{Date, Evidence, Problem, read_date, read_edtf, read_plain_date};
 
 const DATE: [Column; 2] = [Column::Date, Column::Edtf];
 const CONFIDENCE: [Column; 3] =
@@ -42,20 +42,24 @@ impl Row {
                 *values = self.values(column);
             }
         }
-        let extra = self.extra.iter().filter(|(name, text)| held.extra.get(*name) != Some(text));
-        evidence.extra.extend(extra.map(|(name, text)| (name.clone(), text.clone())));
+        self.apply_extra(held, evidence);
 
         if self.differs(held, &DATE) {
             let problems = self.apply_date(&mut evidence.date);
-            restate(evidence, &DATE, problems);
+            replace_problems(evidence, &DATE, problems);
         }
         if self.differs(held, &CONFIDENCE) {
             let problems = self.apply_confidence(evidence);
-            restate(evidence, &CONFIDENCE, problems);
+            replace_problems(evidence, &CONFIDENCE, problems);
         }
         if self.differs(held, &locate::COLUMNS) {
             let problems = locate::apply(self, &mut evidence.locations);
-            restate(evidence, &locate::COLUMNS, problems);
+            replace_problems(evidence, &locate::COLUMNS, problems);
+        }
+        for column in Column::all().filter(|column| is_taken_as_written(*column) && is_new(*column))
+        {
+            let found = self.problems.iter().filter(|problem| problem.column == column.name());
+            replace_problems(evidence, &[column], found.cloned().collect());
         }
         for problem in &self.problems {
             if !evidence.problems.iter().any(|held| is_same(held, problem)) {
@@ -77,7 +81,7 @@ impl Row {
     fn apply_date(&self, date: &mut Date) -> Vec<Problem> {
         let read = |column| {
             let text = self.stated(column).unwrap_or("");
-            if let Some(cause) = self.doubts.get(&column) {
+            if let Some(cause) = self.ambiguous.get(&column) {
                 return Err(self.problem(column, text, cause));
             }
             let read = if column == Column::Edtf { read_edtf } else { read_date };
@@ -86,7 +90,12 @@ impl Row {
         if DATE.iter().all(|column| self.stated(*column).is_none()) {
             return Vec::new();
         }
+        let recorded = self.stated(Column::Date).unwrap_or("");
+        // Words that have to be interpreted do not overrule someone who says what they mean.
+        let edtf_decides = self.stated(Column::Edtf) == Some(recorded)
+            || read_plain_date(recorded) != read_date(recorded);
         let (edtf, mut problems) = match (read(Column::Date), read(Column::Edtf)) {
+            (_, Ok(Some(given))) if edtf_decides => (Some(given), Vec::new()),
             (Ok(Some(read)), Ok(Some(given))) if read != given => {
                 let cause = format!("it disagrees with the date, whose value {read} is used");
                 (Some(read), vec![self.problem(Column::Edtf, &given, cause)])
@@ -113,11 +122,11 @@ impl Row {
             let number = text.trim_end_matches(['%', ' ', '\u{a0}']).replace(',', ".").parse();
             let whole = |n: &f64| n.fract() == 0.0 && (0.0..=100.0).contains(n);
             let confidence = number.ok().filter(whole).map(|whole| whole as u8);
-            let doubt = self.doubts.get(&Column::Confidence).copied();
+            let ambiguity = self.ambiguous.get(&Column::Confidence).copied();
             let confidence =
-                confidence.filter(|_| doubt.is_none() || confidence == evidence.confidence);
+                confidence.filter(|_| ambiguity.is_none() || confidence == evidence.confidence);
             if confidence.is_none() {
-                let cause = doubt.unwrap_or("a confidence is a whole number from 0 to 100");
+                let cause = ambiguity.unwrap_or("a confidence is a whole number from 0 to 100");
                 problems.push(self.problem(Column::Confidence, text, cause));
             }
             // Whoever assessed the former figure did not assess this one.
@@ -133,9 +142,15 @@ impl Row {
     }
 }
 
+/// Whether nothing but its reader finds problems with a column's cells.
+fn is_taken_as_written(column: Column) -> bool {
+    let parsed = [&DATE[..], &CONFIDENCE, &locate::COLUMNS, &[Column::Id, Column::Game]];
+    parsed.iter().all(|columns| !columns.contains(&column))
+}
+
 /// Replaces the problems of columns that were read again. One that has only moved to another row
 /// stays as it is, so that sorting a table revises nothing.
-fn restate(evidence: &mut Evidence, columns: &[Column], mut found: Vec<Problem>) {
+fn replace_problems(evidence: &mut Evidence, columns: &[Column], mut found: Vec<Problem>) {
     evidence.problems.retain(|held| {
         let again = found.iter().position(|problem| is_same(problem, held));
         again.map(|at| found.remove(at)).is_some()

@@ -72,6 +72,8 @@ impl Column {
     }
 
     /// The column that a heading names, in any case, and with or without a gloss in brackets.
+    ///
+    /// Generated ids depend on it, so the table reader learns further headings elsewhere.
     pub fn headed(heading: &str) -> Option<Self> {
         let (heading, gloss) = heading.split_once('(').unwrap_or((heading, ""));
         // "Date (BC)" or "Longitude (W)" changes what the values mean, so it is no mere gloss.

@@ -1,8 +1,8 @@
 //! The locations that a row gives.
 
-use super::{Column, Row};
+use super::{Column, Row, misplaced};
 use crate::catalogue::{
-    Axis, Location, Precision, Problem, looks_like_coordinates, read_angle, read_point,
+    Axis, Location, Precision, Problem, looks_like_coordinates, named_point, read_angle, read_point,
 };
 
 pub(super) const COLUMNS: [Column; 5] =
@@ -73,6 +73,12 @@ fn read(row: &Row, problems: &mut Vec<Problem>) -> Vec<Location> {
     {
         texts = vec![format!("{a}; {b}")];
     }
+    // Nor does the semicolon of `SRID=4326;POINT (…)` part two places.
+    if let [system, point] = &texts[..]
+        && system.starts_with("SRID=")
+    {
+        texts = vec![format!("{system};{point}")];
+    }
     let points = texts.len().max(latitudes.len()).max(longitudes.len());
     if let [place] = &places[..] {
         places = vec![place.clone(); points.max(1)];
@@ -93,21 +99,31 @@ fn location(row: &Row, cells: [&str; 5], problems: &mut Vec<Problem>) -> Locatio
     let mut fault = |column, value: &str, cause: &dyn ToString| {
         problems.push(row.problem(column, value, cause.to_string()));
     };
-    let bracketed = text.strip_suffix(')').and_then(|text| text.rsplit_once('('));
-    let mut point = match bracketed.and_then(|(name, at)| Some((name, read_point(at).ok()?))) {
-        Some((name, point)) => {
-            place = if place.is_empty() { name.trim() } else { place };
+    let doubt = |column| row.ambiguous.get(&column);
+    let named = named_point(text);
+    let is_point = named.is_some() || looks_like_coordinates(text);
+    let mut point = match (named, doubt(Column::Location)) {
+        (_, Some(cause)) => {
+            fault(Column::Location, text, cause);
+            None
+        }
+        (Some((name, point)), _) => {
+            place = if place.is_empty() { name } else { place };
             Some(point)
         }
-        None if looks_like_coordinates(text) => {
+        _ if is_point => {
             read_point(text).inspect_err(|cause| fault(Column::Location, text, cause)).ok()
         }
-        None => None,
+        _ => None,
     };
     let angles = [latitude, longitude].into_iter().filter(|angle| !angle.is_empty());
     let angles = angles.collect::<Vec<_>>().join(", ");
     if !angles.is_empty() {
         let mut angle = |column, text: &str, axis| {
+            if let Some(cause) = doubt(column) {
+                fault(column, text, cause);
+                return None;
+            }
             let angle = read_angle(text, axis);
             match angle {
                 Err(_) if text.is_empty() => fault(column, text, &"a point needs both its angles"),
@@ -124,7 +140,16 @@ fn location(row: &Row, cells: [&str; 5], problems: &mut Vec<Problem>) -> Locatio
         }
         point = given.or(point);
     }
-    let is_name = angles.is_empty() && !looks_like_coordinates(text);
+    let name = if place.is_empty() && !is_point { text } else { place };
+    let country = row.extra.iter().find(|(heading, _)| heading.eq_ignore_ascii_case("country"));
+    let mut names = [name].into_iter().chain(country.map(|(_, country)| country.as_str()));
+    if let Some(cause) = names.find_map(|name| misplaced::cause(point?, name)) {
+        let (column, value) =
+            if angles.is_empty() { (Column::Location, text) } else { (Column::Latitude, &*angles) };
+        fault(column, value, &cause);
+        point = None;
+    }
+    let is_name = angles.is_empty() && !is_point;
     let precision = match precision.to_lowercase().as_str() {
         "point" => Some(Precision::Point),
         "region" => Some(Precision::Region),

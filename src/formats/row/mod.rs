@@ -5,14 +5,20 @@
 
 mod apply;
 mod column;
+mod extra;
 mod locate;
+mod misplaced;
+mod shorthand;
 mod write;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 pub use column::Column;
+pub(crate) use extra::{Readers, same_heading};
+pub(crate) use shorthand::{BackReference, is_ditto, is_shorthand, is_spreadsheet_error};
 pub use write::{Titles, reference};
 
 use crate::catalogue::Problem;
@@ -25,10 +31,18 @@ pub struct Row {
     cells: BTreeMap<Column, String>,
     /// Cells whose headings are not known columns.
     pub extra: BTreeMap<String, String>,
+    /// Cells that only curators may see, by heading.
+    pub private: BTreeMap<String, String>,
+    /// The cells of columns that are left out, each with its heading.
+    pub(crate) left_out: Vec<(String, String)>,
+    /// The headings for which it was chosen who may read them.
+    pub(crate) readers: Arc<[(String, Readers)]>,
     /// What its reader found wrong with it.
     pub problems: Vec<Problem>,
     /// Why a cell that could be parsed must not be.
-    doubts: BTreeMap<Column, &'static str>,
+    ambiguous: BTreeMap<Column, &'static str>,
+    /// See [`Row::identity`]. Absent where it is the row itself.
+    identity: Option<Box<Row>>,
 }
 
 impl Row {
@@ -68,16 +82,27 @@ impl Row {
         }
     }
 
+    pub fn set_private(&mut self, heading: &str, text: &str) {
+        let text = tidy(text);
+        if !text.is_empty() {
+            self.private.insert(heading.to_owned(), text);
+        }
+    }
+
+    /// The row from which an id is generated: every cell as its file stores it, in the columns that
+    /// [`Column::headed`] gives. So an id outlasts any choice of uses, and any better reading.
+    pub(crate) fn identity(&self) -> &Self {
+        self.identity.as_deref().unwrap_or(self)
+    }
+
+    pub(crate) fn identify_by(&mut self, stored: Self) {
+        let differs = stored.cells != self.cells || stored.extra != self.extra;
+        self.identity = differs.then(|| Box::new(stored));
+    }
+
     /// A cell's values in their places, empty ones included. `\;` is a semicolon within a value.
     pub fn places(&self, column: Column) -> Vec<String> {
-        let mut values: Vec<String> = Vec::new();
-        for piece in self.get(column).into_iter().flat_map(|cell| cell.split(';')) {
-            match values.last_mut().filter(|last| last.ends_with('\\')) {
-                Some(last) => last.replace_range(last.len() - 1.., &format!(";{piece}")),
-                None => values.push(piece.to_owned()),
-            }
-        }
-        values.iter().map(|value| one_line(value)).collect()
+        self.get(column).map(split_values).unwrap_or_default()
     }
 
     /// A cell's values, each once.
@@ -89,8 +114,13 @@ impl Row {
     }
 
     /// Has the cell kept as typed and listed as a problem, unless the record has its value already.
+    pub fn mark_ambiguous(&mut self, column: Column, cause: &'static str) {
+        self.ambiguous.insert(column, cause);
+    }
+
+    #[deprecated = "renamed to `mark_ambiguous`"]
     pub fn doubt(&mut self, column: Column, cause: &'static str) {
-        self.doubts.insert(column, cause);
+        self.mark_ambiguous(column, cause);
     }
 
     /// A problem with a value of this row.
@@ -102,6 +132,18 @@ impl Row {
             cause: cause.to_string(),
         }
     }
+}
+
+/// The values that `;` parts in a cell.
+pub(crate) fn split_values(cell: &str) -> Vec<String> {
+    let mut values: Vec<String> = Vec::new();
+    for piece in cell.split(';') {
+        match values.last_mut().filter(|last| last.ends_with('\\')) {
+            Some(last) => last.replace_range(last.len() - 1.., &format!(";{piece}")),
+            None => values.push(piece.to_owned()),
+        }
+    }
+    values.iter().map(|value| one_line(value)).collect()
 }
 
 /// Text without what differs only by how it was saved: line ends, composition, unseen padding.

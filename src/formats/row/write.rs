@@ -28,9 +28,10 @@ impl Titles {
 /// A source in one cell: as it was typed, or else its authors, year and title.
 pub fn reference(source: &Source) -> String {
     source.as_recorded.clone().unwrap_or_else(|| {
-        let authors: Vec<_> = source.authors.iter().map(Author::full_name).collect();
+        let authors: Vec<_> = source.creators().iter().map(Author::full_name).collect();
         let year = source.year.map(|year| year.to_string()).unwrap_or_default();
-        let parts = [&authors.join(", "), &year, source.heading()];
+        let authors = authors.join(", ");
+        let parts = [authors.trim_end_matches('.'), &year, source.heading()];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(". ")
     })
 }
@@ -85,6 +86,9 @@ impl Row {
         });
         for (heading, text) in &evidence.extra {
             row.set_extra(heading, text);
+        }
+        for (heading, text) in &evidence.private {
+            row.set_private(heading, text);
         }
         row
     }

@@ -87,12 +87,10 @@ impl Audit {
         audit
     }
 
-    /// How many falls no line covers.
     pub fn unlisted_falls(&self) -> u32 {
         self.unlisted.iter().map(|finding| finding.falls).sum()
     }
 
-    /// How many falls several lines claim.
     pub fn overlapping_falls(&self) -> u32 {
         self.overlaps.iter().map(|finding| finding.falls).sum()
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Fall, Kinds, Lots};
+use crate::rules::ruleset::Extension;
 use crate::rules::{Basis, Condition, Settings};
 
 /// What a fall comes to.
@@ -109,6 +110,9 @@ pub struct Claim {
 pub struct Claims {
     pub distinct: Vec<Claim>,
     of_fall: Vec<u32>,
+    /// Every field of [`Ruleset`](crate::rules::Ruleset) is public, so it cannot gain one without
+    /// breaking callers. This is its only opaque part, and carries them for it.
+    pub(in crate::rules) extension: Extension,
 }
 
 impl Claims {

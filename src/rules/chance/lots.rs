@@ -72,13 +72,9 @@ impl Lots {
             1 => group.label.clone(),
             _ => format!("{} {number}", group.label),
         };
-        self.groups
-            .iter()
-            .flat_map(|group| (1..=group.count).map(move |n| label(group, n)))
-            .collect()
+        self.groups.iter().flat_map(|it| (1..=it.count).map(move |n| label(it, n))).collect()
     }
 
-    /// How many falls there are.
     pub fn falls(&self) -> u32 {
         self.each().fold(1, |falls: u32, lot| falls.saturating_mul(lot.faces.len() as u32))
     }

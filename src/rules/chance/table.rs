@@ -8,8 +8,7 @@ use num_traits::ToPrimitive;
 use rand::Rng;
 
 use super::random::pick;
-use super::{Count, Fall, Kinds, LotGroup, Stage};
-use crate::rules::mechanism::Kind;
+use super::{Count, Face, Fall, Kinds, LotGroup, Lots, Stage};
 use crate::rules::{Fault, Ruleset, Settings};
 
 /// The most points that one fall may count.
@@ -30,7 +29,7 @@ pub struct Chance {
 /// How likely each count of one throw is.
 #[derive(Debug, Clone)]
 pub struct Table {
-    odds: Odds,
+    weighting: Weighting,
     /// Each count that can come up with its weight, the lowest count first.
     pub counts: Vec<(Count, BigUint)>,
     /// The sum of the weights.
@@ -38,7 +37,7 @@ pub struct Table {
 }
 
 #[derive(Debug, Clone)]
-enum Odds {
+enum Weighting {
     /// The weight of each side of each lot.
     Lots(Vec<Vec<u64>>),
     /// The outcomes that may be entered, and the weight of each.
@@ -46,48 +45,17 @@ enum Odds {
 }
 
 impl Chance {
-    pub(in crate::rules) fn new(
-        ruleset: &Ruleset,
-        settings: &Settings,
-        sides: u8,
-    ) -> Result<Self, Fault> {
-        let lots = ruleset.lots.len();
-        let amounts = ruleset.lots.each().flat_map(|lot| &lot.faces).flat_map(|face| &face.value);
-        if let Some(given) =
-            amounts.map(|it| settings.numbers(it).len()).find(|n| *n > 1 && *n != lots)
-        {
-            return Err(Fault::whole(format!(
-                "a list of values needs one for each of the throw's {lots} lots, but has {given}"
-            )));
-        }
-        let value = |lot, amount| {
-            let numbers = settings.numbers(amount);
-            numbers.get(lot).or(numbers.first()).copied().unwrap_or(0)
-        };
-        let values = ruleset.lots.each().enumerate().map(|(lot, group)| {
-            group
-                .faces
-                .iter()
-                .map(|face| face.value.as_ref().map_or(0, |v| value(lot, v)))
-                .collect()
-        });
+    pub(crate) fn new(ruleset: &Ruleset, settings: &Settings, sides: u8) -> Result<Self, Fault> {
         let deciding = ruleset.claims.distinct.iter().map(|c| c.decide(&ruleset.lines, settings));
-        let mut chance = Self {
-            deciding: deciding.collect(),
-            values: values.collect(),
-            tables: Vec::new(),
-            per_stage: 1,
-        };
+        let (deciding, values) = (deciding.collect(), face_values(&ruleset.lots, settings)?);
+        let mut chance = Self { deciding, values, tables: Vec::new(), per_stage: 1 };
 
         let mut all = Vec::new();
         if !ruleset.lots.is_empty() {
-            let lots = ruleset
-                .lots
-                .each()
-                .enumerate()
-                .map(|(lot, group)| face_weights(group, lot, settings));
-            all.push(Odds::Lots(lots.collect::<Result<_, _>>()?));
-        } else if ruleset.mechanism == Some(Kind::Field) {
+            let weights = |(number, lot)| face_weights(lot, number, settings);
+            let lots = ruleset.lots.each().enumerate().map(weights);
+            all.push(Weighting::Lots(lots.collect::<Result<_, _>>()?));
+        } else if ruleset.definition().contested {
             all.push(outcome_weights(ruleset, settings, Stage::Opening, 0..2)?);
         } else {
             chance.per_stage = usize::from(sides);
@@ -99,23 +67,24 @@ impl Chance {
                 }
             }
         }
-        chance.tables = all.into_iter().map(|odds| chance.tabulate(ruleset, odds)).collect();
+        chance.tables =
+            all.into_iter().map(|weighting| chance.tabulate(ruleset, weighting)).collect();
         Ok(chance)
     }
 
-    fn tabulate(&self, ruleset: &Ruleset, odds: Odds) -> Table {
+    fn tabulate(&self, ruleset: &Ruleset, weighting: Weighting) -> Table {
         let mut weights = BTreeMap::<Count, BigUint>::new();
         let mut add = |fall, weight: &BigUint| {
             *weights.entry(self.count(ruleset, fall).0).or_default() += weight;
         };
-        match &odds {
-            Odds::Lots(lots) => each_fall(&parts(ruleset, lots), 0, &1_u8.into(), &mut add),
-            Odds::Outcomes(falls, weights) => {
+        match &weighting {
+            Weighting::Lots(lots) => each_fall(&parts(ruleset, lots), 0, &1_u8.into(), &mut add),
+            Weighting::Outcomes(falls, weights) => {
                 let possible = falls.iter().zip(weights).filter(|(_, weight)| **weight > 0);
                 possible.for_each(|(fall, weight)| add(*fall, &BigUint::from(*weight)));
             }
         }
-        Table { odds, total: weights.values().sum(), counts: weights.into_iter().collect() }
+        Table { weighting, total: weights.values().sum(), counts: weights.into_iter().collect() }
     }
 
     /// What a fall counts, and the line that says so.
@@ -170,21 +139,17 @@ impl Table {
 
     /// The outcomes that may be entered, with their weights. Lots have none.
     pub fn outcomes(&self) -> Vec<(Fall, u64)> {
-        match &self.odds {
-            Odds::Outcomes(falls, weights) => {
-                falls.iter().copied().zip(weights.iter().copied()).collect()
-            }
-            Odds::Lots(_) => Vec::new(),
-        }
+        let Weighting::Outcomes(falls, weights) = &self.weighting else { return Vec::new() };
+        falls.iter().copied().zip(weights.iter().copied()).collect()
     }
 
     /// A fall's weight out of `total`, if the fall is one of this table's.
     pub fn weight(&self, Fall(number): Fall) -> Option<BigUint> {
-        match &self.odds {
-            Odds::Outcomes(falls, weights) => {
+        match &self.weighting {
+            Weighting::Outcomes(falls, weights) => {
                 Some(weights[falls.iter().position(|fall| fall.0 == number)?].into())
             }
-            Odds::Lots(lots) => {
+            Weighting::Lots(lots) => {
                 let digit = |(rest, weight): (usize, BigUint), faces: &Vec<u64>| {
                     (rest / faces.len(), weight * faces[rest % faces.len()])
                 };
@@ -196,9 +161,9 @@ impl Table {
 
     /// Throws: one random number for each lot, or one for the outcome.
     pub fn throw(&self, random: &mut impl Rng) -> Fall {
-        match &self.odds {
-            Odds::Outcomes(falls, weights) => falls[pick(weights, random)],
-            Odds::Lots(lots) => {
+        match &self.weighting {
+            Weighting::Outcomes(falls, weights) => falls[pick(weights, random)],
+            Weighting::Lots(lots) => {
                 let digit = |(fall, unit), faces: &Vec<u64>| {
                     (fall + unit * pick(faces, random), unit * faces.len())
                 };
@@ -209,11 +174,11 @@ impl Table {
 }
 
 /// The ways in which some of the lots can fall: what each adds to a fall's number, and its weight.
-type Part = Vec<(u32, BigUint)>;
+type Falls = Vec<(u32, BigUint)>;
 
 /// A part for each group of lots. One fall stands for its kind, unless like lots can add different
 /// values to a sum.
-fn parts(ruleset: &Ruleset, lots: &[Vec<u64>]) -> Vec<Part> {
+fn parts(ruleset: &Ruleset, lots: &[Vec<u64>]) -> Vec<Falls> {
     let summed = ruleset.lines.iter().any(|line| line.sum);
     let (mut lots, mut unit) = (lots.iter(), 1);
     let part = |group: &LotGroup| {
@@ -224,7 +189,7 @@ fn parts(ruleset: &Ruleset, lots: &[Vec<u64>]) -> Vec<Part> {
         }
         let falls = weights.len() as u32;
         let kinds = if summed { Kinds::distinct(falls) } else { Kinds::of_group(group) };
-        let mut part: Part = kinds.each.iter().map(|(f, _)| (f.0 * unit, BigUint::ZERO)).collect();
+        let mut part: Falls = kinds.each.iter().map(|(f, _)| (f.0 * unit, BigUint::ZERO)).collect();
         kinds.of_fall.iter().zip(weights).for_each(|(kind, w)| part[*kind as usize].1 += w);
         part.retain(|(_, weight)| *weight != BigUint::ZERO);
         unit *= falls;
@@ -233,34 +198,44 @@ fn parts(ruleset: &Ruleset, lots: &[Vec<u64>]) -> Vec<Part> {
     ruleset.lots.groups.iter().map(part).collect()
 }
 
-fn each_fall(parts: &[Part], fall: u32, weight: &BigUint, add: &mut impl FnMut(Fall, &BigUint)) {
+fn each_fall(parts: &[Falls], fall: u32, weight: &BigUint, add: &mut impl FnMut(Fall, &BigUint)) {
     let Some((part, rest)) = parts.split_last() else { return add(Fall(fall), weight) };
     for (more, share) in part {
         each_fall(rest, fall + more, &(weight * share), add);
     }
 }
 
+/// A side's `value` is one number for all lots, or a list with one for each.
+fn face_values(lots: &Lots, settings: &Settings) -> Result<Vec<Vec<u32>>, Fault> {
+    let value = |lot: usize, face: &Face| match face.value.as_ref().map(|it| settings.numbers(it)) {
+        None | Some([]) => Ok(0),
+        Some([number]) => Ok(*number),
+        Some(numbers) if numbers.len() == lots.len() => Ok(numbers[lot]),
+        Some(numbers) => Err(Fault::whole(format!(
+            "a list of values needs one for each of the throw's {} lots, but has {}",
+            lots.len(),
+            numbers.len()
+        ))),
+    };
+    let each = lots.each().enumerate();
+    each.map(|(lot, group)| group.faces.iter().map(|face| value(lot, face)).collect()).collect()
+}
+
 /// A lot's rare sides take their share first, and `up` divides the rest between its first two.
 fn face_weights(group: &LotGroup, lot: usize, settings: &Settings) -> Result<Vec<u64>, Fault> {
     let up = settings.up(lot);
     let (first, whole) = (u64::from(*up.numer()), u64::from(*up.denom()));
-    let rare = group.faces.iter().filter_map(|face| face.per_thousand.as_ref());
-    let rare: Vec<u64> =
-        rare.map(|amount| settings.numbers(amount).iter().map(|n| u64::from(*n)).sum()).collect();
-    let rest = match rare.iter().sum::<u64>() {
-        0 => 1,
-        taken @ ..1000 => 1000 - taken,
-        _ => {
-            return Err(Fault::whole(format!(
-                "the rare sides of “{}” leave no chance for the others",
-                group.name
-            )));
-        }
-    };
-    Ok([first * rest, (whole - first) * rest]
-        .into_iter()
-        .chain(rare.iter().map(|n| n * whole))
-        .collect())
+    let amounts = group.faces.iter().flat_map(|face| &face.per_thousand);
+    let thousandths = |amount| settings.numbers(amount).iter().copied().map(u64::from).sum();
+    let rare: Vec<u64> = amounts.map(thousandths).collect();
+    let taken: u64 = rare.iter().sum();
+    if taken >= 1000 {
+        let message = format!("the rare sides of “{}” leave no chance for the others", group.name);
+        return Err(Fault::whole(message));
+    }
+    let rest = if taken == 0 { 1 } else { 1000 - taken };
+    let usual = [first * rest, (whole - first) * rest];
+    Ok(usual.into_iter().chain(rare.iter().map(|n| n * whole)).collect())
 }
 
 /// The outcomes of one stage. With several sides, each has its own copy of them.
@@ -269,15 +244,14 @@ fn outcome_weights(
     settings: &Settings,
     stage: Stage,
     sides: std::ops::Range<u8>,
-) -> Result<Odds, Fault> {
+) -> Result<Weighting, Fault> {
     let (mut falls, mut weights) = (Vec::new(), Vec::new());
     for (copy, side) in sides.clone().enumerate() {
         for (number, outcome) in ruleset.outcomes.iter().enumerate() {
             if outcome.stage == stage && settings.holds(&outcome.when) {
                 falls.push(Fall((copy * ruleset.outcomes.len() + number) as u32));
-                weights.push(
-                    settings.weight(&outcome.name, Some(side)).unwrap_or(outcome.weight).into(),
-                );
+                let weight = settings.weight(&outcome.name, Some(side)).unwrap_or(outcome.weight);
+                weights.push(weight.into());
             }
         }
     }
@@ -285,5 +259,5 @@ fn outcome_weights(
         let side = sides.start + 1;
         return Err(Fault::whole(format!("side {side} needs an outcome with a weight above 0")));
     }
-    Ok(Odds::Outcomes(falls, weights))
+    Ok(Weighting::Outcomes(falls, weights))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Fault;
 use crate::rules::chance::{Chance, Claim, Kinds};
-use crate::rules::mechanism::{Engine, Mechanism};
+use crate::rules::mechanism::AnyMechanism;
 use crate::rules::{Game, Range, Ruleset, Settings, Value};
 
 /// The most combinations of answers that a ruleset may have. Every one is checked.
@@ -25,16 +25,14 @@ impl Ruleset {
         for setting in &self.settings {
             for settings in all.clone().iter().take(MOST_COMBINATIONS) {
                 let others = setting.answers().iter().skip(1);
-                all.extend(
-                    others.filter_map(|answer| with(settings, &setting.name, &answer.value)),
-                );
+                all.extend(others.filter_map(|it| with(settings, &setting.name, &it.value)));
             }
         }
         for setting in &self.settings {
-            if let (Range::Numbers { min, max, step }, Value::Number(_)) =
-                (&setting.range, &setting.default)
+            if let Range::Numbers { min, max, step } = setting.range
+                && let Value::Number(_) = setting.default
             {
-                let ends = [*min, max - max.saturating_sub(*min) % step];
+                let ends = [min, max - max.saturating_sub(min) % step];
                 let ends = ends.map(|end| with(&all[0], &setting.name, &end.to_string()));
                 all.extend(ends.into_iter().flatten());
             }
@@ -43,51 +41,49 @@ impl Ruleset {
     }
 }
 
+/// The first limit that a ruleset is past, of those that keep its checks quick.
+fn excess(ruleset: &Ruleset, misread: bool) -> Option<String> {
+    let answers = ruleset.settings.iter().map(|setting| setting.answers().len().max(1));
+    let listed = !misread && !ruleset.is_playable() && ruleset.lines.is_empty();
+    if answers.fold(1, usize::saturating_mul) > MOST_COMBINATIONS {
+        Some(format!("the settings' answers can combine in at most {MOST_COMBINATIONS} ways"))
+    } else if ruleset.claims.distinct.len() > MOST_CLAIMS {
+        Some(format!("the count lines can overlap in at most {MOST_CLAIMS} ways"))
+    } else if listed && Kinds::of(&ruleset.lots).each.len() > MOST_KINDS {
+        Some(format!("lots without counts can make at most {MOST_KINDS} kinds of fall"))
+    } else {
+        None
+    }
+}
+
 /// Each fault once. One that the defaults do not have names the first settings that show it.
 ///
 /// If the file was `misread`, a line may be lost to another fault, so its falls are not checked.
 pub fn under_each_reading(ruleset: &Ruleset, misread: bool) -> Vec<Fault> {
-    let answers = ruleset.settings.iter().map(|setting| setting.answers().len().max(1));
-    if answers.fold(1, usize::saturating_mul) > MOST_COMBINATIONS {
-        return vec![Fault::whole(format!(
-            "the settings' answers can combine in at most {MOST_COMBINATIONS} ways"
-        ))];
-    }
-    if ruleset.claims.distinct.len() > MOST_CLAIMS {
-        return vec![Fault::whole(format!(
-            "the count lines can overlap in at most {MOST_CLAIMS} ways"
-        ))];
-    }
-    let listed = !misread && ruleset.mechanism.is_none() && ruleset.lines.is_empty();
-    if listed && Kinds::of(&ruleset.lots).each.len() > MOST_KINDS {
-        return vec![Fault::whole(format!(
-            "lots without counts can make at most {MOST_KINDS} kinds of fall"
-        ))];
+    if let Some(message) = excess(ruleset, misread) {
+        return vec![Fault::whole(message)];
     }
     let mut found = BTreeMap::new();
     for (number, settings) in ruleset.variants().iter().enumerate() {
-        let engine = Game::engine_for(ruleset, settings);
-        let mut faults = engine.as_ref().err().cloned().unwrap_or_default();
+        let mechanism = Game::compile(ruleset, settings);
+        let mut faults = mechanism.as_ref().err().cloned().unwrap_or_default();
         faults.extend(repeated_rules(ruleset, settings));
         if !misread {
             faults.extend(uncounted_falls(ruleset, settings));
         }
         // A table of lots is slow to make and differs little between readings.
-        if let (Ok(engine), false, true) =
-            (&engine, misread, number == 0 || ruleset.lots.is_empty())
-        {
-            faults.extend(
-                Chance::new(ruleset, settings, engine.as_ref().map_or(1, Engine::sides)).err(),
-            );
+        let tabulate = !misread && (number == 0 || ruleset.lots.is_empty());
+        if tabulate && let Ok(mechanism) = &mechanism {
+            let sides = mechanism.as_ref().map_or(1, AnyMechanism::sides);
+            faults.extend(Chance::new(ruleset, settings, sides).err());
         }
         for fault in faults {
             found.entry(fault).or_insert_with(|| settings.changed(ruleset));
         }
     }
     let explained = |(mut fault, changed): (Fault, Vec<(String, String)>)| {
-        if !changed.is_empty() {
-            let pairs: Vec<_> =
-                changed.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let pairs: Vec<_> = changed.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        if !pairs.is_empty() {
             fault.message += &format!(" (with {})", pairs.join(", "));
         }
         fault
@@ -99,41 +95,27 @@ fn repeated_rules(ruleset: &Ruleset, settings: &Settings) -> Vec<Fault> {
     let mut seen = BTreeSet::new();
     let in_force = ruleset.rules.iter().filter(|rule| settings.holds(&rule.when));
     let repeats = in_force.filter(|rule| !rule.id.is_empty() && !seen.insert(&rule.id));
-    repeats
-        .map(|rule| Fault {
-            line: rule.line,
-            message: format!("another rule “{}” is in force too", rule.id),
-        })
-        .collect()
+    let message = |id| format!("another rule “{id}” is in force too");
+    repeats.map(|rule| Fault { line: rule.line, message: message(&rule.id) }).collect()
 }
 
 fn uncounted_falls(ruleset: &Ruleset, settings: &Settings) -> Vec<Fault> {
-    if ruleset.mechanism.is_none() && ruleset.lines.is_empty() {
+    if !ruleset.is_playable() && ruleset.lines.is_empty() {
         return Vec::new();
     }
     let fault = |claim: &Claim| {
         let fall = ruleset.lots.describe(claim.example);
         let lines: Vec<_> =
             claim.listed(&ruleset.lines).map(|line| ruleset.lines[line].line).collect();
-        match lines[..] {
-            [first, .., last] => Fault {
-                line: last,
-                message: format!(
-                    "this line and the one at line {first} disagree on the fall ({fall}); add a ruling for it"
-                ),
-            },
-            _ => Fault {
-                line: ruleset.lines.first().map_or(1, |line| line.line),
-                message: format!(
-                    "no line counts the fall ({fall}); add one, or a ruling with “unlisted = true”"
-                ),
-            },
+        if let [first, .., line] = lines[..] {
+            let both = format!("this line and the one at line {first}");
+            let message = format!("{both} disagree on the fall ({fall}); add a ruling for it");
+            return Fault { line, message };
         }
+        let advice = "add one, or a ruling with “unlisted = true”";
+        let message = format!("no line counts the fall ({fall}); {advice}");
+        Fault { line: ruleset.lines.first().map_or(1, |line| line.line), message }
     };
-    let undecided = ruleset
-        .claims
-        .distinct
-        .iter()
-        .filter(|claim| claim.decide(&ruleset.lines, settings).is_none());
-    undecided.map(fault).collect()
+    let undecided = |claim: &&Claim| claim.decide(&ruleset.lines, settings).is_none();
+    ruleset.claims.distinct.iter().filter(undecided).map(fault).collect()
 }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use toml::Value;
 
+use super::env::{Env, When};
 use super::fields::{Fields, Reader};
-use super::scope::{Scope, When};
 use crate::rules::{Board, Body, Colour, Figure, Shape};
+use crate::type_errors::in_plain_words;
 
 /// Limits on one drawing with all its figures written out: bytes of markup, and depth.
 const LARGEST: usize = 24 * 1024;
@@ -15,15 +17,13 @@ const DEEPEST: usize = 8;
 /// The limit in bytes for a drawing that a page repeats many times.
 const LARGEST_REPEATED: usize = 4 * 1024;
 
-pub type Figures = BTreeMap<String, Figure>;
-
 /// The figures that every ruleset may use.
-static COMMON: LazyLock<Figures> = LazyLock::new(|| {
+static COMMON: LazyLock<BTreeMap<String, Figure>> = LazyLock::new(|| {
     let reader = Reader::new(include_str!("../../../data/figures.toml"));
-    let mut scope = Scope::new(None, Vec::new());
-    reader.document(|file| read_own_figures(file, &mut scope));
+    let mut env = Env::default();
+    reader.document(|file| read_own_figures(file, &mut env));
     assert_eq!(reader.faults(), [], "data/figures.toml");
-    scope.figures
+    env.figures
 });
 
 /// A shape as it is written.
@@ -44,41 +44,35 @@ struct Written {
     when: When,
 }
 
-pub fn read_figures(file: &mut Fields<'_>, scope: &mut Scope) {
-    scope.figures = COMMON.clone();
-    read_own_figures(file, scope);
+pub fn read_figures(file: &mut Fields<'_>, env: &mut Env) {
+    env.figures = COMMON.clone();
+    read_own_figures(file, env);
 }
 
 /// A figure may use only those before it, so none can hold itself.
-fn read_own_figures(file: &mut Fields<'_>, scope: &mut Scope) {
+fn read_own_figures(file: &mut Fields<'_>, env: &mut Env) {
     file.each("figures", 100, |figure| {
-        let drawn = read_figure(figure, "draw", scope);
-        scope.figures.insert(figure.name("name"), drawn);
+        let drawn = read_figure(figure, "draw", env);
+        env.figures.insert(figure.name("name"), drawn);
     });
 }
 
-pub fn read_figure(fields: &mut Fields<'_>, key: &'static str, scope: &Scope) -> Figure {
+pub fn read_figure(fields: &mut Fields<'_>, key: &'static str, env: &Env) -> Figure {
     let written = fields.or_default(key);
-    resolve(fields, key, scope, written, LARGEST)
+    resolve(fields, key, env, written, LARGEST)
 }
 
 /// A drawing that a page repeats many times.
-pub fn read_small_figure(fields: &mut Fields<'_>, key: &'static str, scope: &Scope) -> Figure {
+pub fn read_small_figure(fields: &mut Fields<'_>, key: &'static str, env: &Env) -> Figure {
     let written = fields.or_default(key);
-    resolve(fields, key, scope, written, LARGEST_REPEATED)
+    resolve(fields, key, env, written, LARGEST_REPEATED)
 }
 
-fn resolve(
-    fields: &Fields<'_>,
-    key: &str,
-    scope: &Scope,
-    written: Vec<toml::Value>,
-    largest: usize,
-) -> Figure {
+fn resolve(fields: &Fields<'_>, key: &str, env: &Env, list: Vec<Value>, largest: usize) -> Figure {
     let mut shapes = Vec::new();
     let mut bytes = 0;
-    for value in written {
-        match read_shape(value, scope, |when| scope.resolve(fields, key, when)) {
+    for value in list {
+        match read_shape(value, env, fields, key) {
             Err(message) => fields.fault(key, message),
             Ok(shape) => {
                 let (size, depth) = shape.extent();
@@ -94,51 +88,41 @@ fn resolve(
     shapes.into()
 }
 
-fn read_shape(
-    value: toml::Value,
-    scope: &Scope,
-    condition: impl Fn(When) -> crate::rules::Condition,
-) -> Result<Shape, String> {
+fn read_shape(value: Value, env: &Env, fields: &Fields<'_>, key: &str) -> Result<Shape, String> {
     let written = match value {
-        toml::Value::String(name) => Written { figure: Some(name), ..Written::default() },
+        Value::String(name) => Written { figure: Some(name), ..Written::default() },
         table => Written::deserialize(table)
-            .map_err(|error| format!("a shape is wrong: {}", error.message()))?,
+            .map_err(|error| format!("a shape is wrong: {}", in_plain_words(error.message())))?,
     };
-    let Written { at, turn, scale, width, opacity, circle, .. } = written;
-    let numbers = [scale, width, opacity, circle].into_iter().flatten().chain(at).chain([turn]);
-    check_numbers(numbers)?;
+    let Written { turn, scale, width, opacity, circle, .. } = written;
+    let numbers = [scale, width, opacity, circle].into_iter().flatten();
+    check_numbers(numbers.chain(written.at).chain([turn]))?;
     let body = match (written.figure, written.path, circle, written.text) {
-        (Some(name), None, None, None) => match scope.figures.get(&name) {
+        (Some(name), None, None, None) => match env.figures.get(&name) {
             Some(figure) => Body::Group(figure.clone()),
             None => return Err(format!("there is no figure “{name}” before this")),
         },
         (None, Some(path), None, None) => Body::Path(path),
         (None, None, Some(radius), None) => Body::Circle(radius),
         (None, None, None, Some(text)) => Body::Text(text),
-        _ => {
-            return Err(
-                "a shape needs just one of “figure”, “path”, “circle” and “text”".to_owned()
-            );
-        }
+        _ => return Err("a shape needs just one of “figure”, “path”, “circle” and “text”".into()),
     };
     Ok(Shape {
-        at,
+        at: written.at,
         turn,
         scale: scale.unwrap_or(1.0),
         fill: written.fill.as_deref().map(colour).transpose()?,
         line: written.line.as_deref().map(colour).transpose()?,
         width,
         opacity,
-        when: condition(written.when),
+        when: env.resolve(fields, key, written.when),
         ..Shape::new(body)
     })
 }
 
-fn check_numbers(numbers: impl IntoIterator<Item = f32>) -> Result<(), String> {
-    match numbers.into_iter().all(|number| number.abs() <= 10_000.0) {
-        true => Ok(()),
-        false => Err("the numbers of a drawing must be between -10000 and 10000".to_owned()),
-    }
+fn check_numbers(numbers: impl IntoIterator<Item = f32>) -> Result<(), &'static str> {
+    let fit = numbers.into_iter().all(|number| number.abs() <= 10_000.0);
+    fit.then_some(()).ok_or("the numbers of a drawing must be between -10000 and 10000")
 }
 
 fn colour(name: &str) -> Result<Colour, String> {
@@ -147,22 +131,22 @@ fn colour(name: &str) -> Result<Colour, String> {
         .ok_or_else(|| format!("“{name}” is no colour: write #rrggbb, or one of {}", names()))
 }
 
-pub fn read_board(fields: &mut Fields<'_>, scope: &Scope) -> Board {
-    let pieces: Vec<toml::Value> = fields.or_default("pieces");
-    let piece = |shape| resolve(fields, "pieces", scope, vec![shape], LARGEST_REPEATED / 4);
+pub fn read_board(fields: &mut Fields<'_>, env: &Env) -> Board {
+    let pieces: Vec<Value> = fields.or_default("pieces");
+    let piece = |shape| resolve(fields, "pieces", env, vec![shape], LARGEST_REPEATED / 4);
     let board = Board {
         pieces: pieces.into_iter().map(piece).collect(),
         description: fields.or_default("description"),
         size: fields.optional("size").unwrap_or([400.0, 400.0]),
-        draw: read_figure(fields, "draw", scope),
-        rest: read_figure(fields, "rest", scope),
-        over: read_figure(fields, "over", scope),
+        draw: read_figure(fields, "draw", env),
+        rest: read_figure(fields, "rest", env),
+        over: read_figure(fields, "over", env),
         second_turned: fields.or_default("second_turned"),
         lots_within: fields.optional("lots_within").unwrap_or(70.0),
         layout: fields.or_default("layout"),
-        between: read_small_figure(fields, "between", scope),
+        between: read_small_figure(fields, "between", env),
         wide_gap_every: fields.optional::<std::num::NonZeroU8>("wide_gap_every").map(u8::from),
-        marker: read_small_figure(fields, "marker", scope),
+        marker: read_small_figure(fields, "marker", env),
         tally_colour: fields.optional("tally_colour").unwrap_or_else(|| "wood".to_owned()),
     };
     if let Err(message) = colour(&board.tally_colour) {
@@ -171,8 +155,7 @@ pub fn read_board(fields: &mut Fields<'_>, scope: &Scope) -> Board {
     if let Err(message) = check_numbers([board.second_turned, board.lots_within]) {
         fields.fault("lots_within", message);
     }
-    if !board.size.iter().all(|side| (100.0..=1000.0).contains(side)) {
-        fields.fault("size", "a board's width and height must each be from 100 to 1000");
-    }
+    let fits = board.size.iter().all(|side| (100.0..=1000.0).contains(side));
+    fields.fault_if(!fits, "size", "a board's width and height must each be from 100 to 1000");
     board
 }

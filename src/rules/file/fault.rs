@@ -22,7 +22,8 @@ impl Fault {
 }
 
 /// Everything wrong with a file, in the order of its lines.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{}", self.listed("line "))]
 pub struct Faults(pub Vec<Fault>);
 
 impl Faults {
@@ -38,16 +39,11 @@ impl Faults {
 
     /// Each fault on a line of its own, in the form that editors follow: `file:line: message`.
     pub fn in_file(&self, file: impl fmt::Display) -> String {
-        let lines = self.0.iter().map(|fault| format!("{file}:{}: {}", fault.line, fault.message));
+        self.listed(&format!("{file}:"))
+    }
+
+    fn listed(&self, prefix: &str) -> String {
+        let lines = self.0.iter().map(|fault| format!("{prefix}{}: {}", fault.line, fault.message));
         lines.collect::<Vec<_>>().join("\n")
     }
 }
-
-impl fmt::Display for Faults {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = self.0.iter().map(|fault| format!("line {}: {}", fault.line, fault.message));
-        out.write_str(&lines.collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl std::error::Error for Faults {}

@@ -8,6 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Fault, lengths};
+use crate::type_errors::in_plain_words;
 
 /// A file being read, and the faults found in it so far.
 pub struct Reader<'a> {
@@ -57,13 +58,9 @@ impl<'a> Reader<'a> {
     ) -> T {
         let mut fields = Fields { reader: self, table, known: Vec::new(), line };
         let value = read(&mut fields);
-        for key in fields.table.keys().filter(|key| !fields.known.contains(&key.get_ref().as_ref()))
-        {
-            let message = format!(
-                "unknown key “{}”; the keys here are: {}",
-                key.get_ref(),
-                fields.known.join(", ")
-            );
+        for key in fields.table.keys().filter(|key| !fields.known.contains(&&**key.get_ref())) {
+            let known = fields.known.join(", ");
+            let message = format!("unknown key “{}”; the keys here are: {known}", key.get_ref());
             self.fault(self.line(key.span().start), message);
         }
         value
@@ -97,9 +94,18 @@ impl<'a> Fields<'a> {
         self.reader.fault(line, message.to_string());
     }
 
+    pub fn fault_if(&self, is_wrong: bool, key: &str, message: impl Display) {
+        if is_wrong {
+            self.fault(key, message);
+        }
+    }
+
     pub fn optional<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
         let read = T::deserialize(self.value(key)?.into_deserializer());
-        read.map_err(|error| self.fault(key, format!("“{key}” is wrong: {}", error.message()))).ok()
+        read.map_err(|error| {
+            self.fault(key, format!("“{key}” is wrong: {}", in_plain_words(error.message())))
+        })
+        .ok()
     }
 
     pub fn or_default<T: DeserializeOwned + Default>(&mut self, key: &'static str) -> T {
@@ -107,32 +113,25 @@ impl<'a> Fields<'a> {
     }
 
     pub fn required<T: DeserializeOwned>(&mut self, key: &'static str) -> Option<T> {
-        if !self.has(key) {
-            self.fault(key, format!("“{key}” is missing"));
-        }
+        self.fault_if(!self.has(key), key, format_args!("“{key}” is missing"));
         self.optional(key)
     }
 
     /// Words that must be there.
     pub fn text(&mut self, key: &'static str) -> String {
         let text: Option<String> = self.required(key);
-        if text.as_ref().is_some_and(|text| text.trim().is_empty()) {
-            self.fault(key, format!("“{key}” is empty"));
-        }
+        let blank = text.as_ref().is_some_and(|text| text.trim().is_empty());
+        self.fault_if(blank, key, format_args!("“{key}” is empty"));
         text.unwrap_or_default().trim().to_owned()
     }
 
     /// A name that can stand in an address.
     pub fn name(&mut self, key: &'static str) -> String {
         let name = self.text(key);
-        if name.len() > 40
-            || !name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-        {
-            self.fault(
-                key,
-                format!("“{name}” must be at most 40 lower-case letters, digits and hyphens"),
-            );
-        }
+        let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
+        let message =
+            format_args!("“{name}” must be at most 40 lower-case letters, digits and hyphens");
+        self.fault_if(name.len() > 40 || !name.bytes().all(allowed), key, message);
         name
     }
 
@@ -153,10 +152,8 @@ impl<'a> Fields<'a> {
             None => return Vec::new(),
             Some(DeValue::Array(items)) if items.len() <= most => items,
             Some(_) => {
-                self.fault(
-                    key,
-                    format!("“{key}” must be a list of at most {most} tables, such as [[{key}]]"),
-                );
+                let wanted = format!("a list of at most {most} tables, such as [[{key}]]");
+                self.fault(key, format!("“{key}” must be {wanted}"));
                 return Vec::new();
             }
         };
@@ -184,7 +181,7 @@ impl<'a> Fields<'a> {
 
 /// A value that may be written once, or as a list.
 #[derive(serde::Deserialize)]
-#[serde(untagged, expecting = "one value, or a list of them")]
+#[serde(untagged, expecting = "expected one value of the right kind, or a list of them")]
 pub enum Several<T> {
     List(Vec<T>),
     One(T),

@@ -30,6 +30,8 @@ fn visit(section: &str, key: &str, value: &Spanned<DeValue<'_>>, found: &mut Vec
     match value.get_ref() {
         // A drawing is measured once its figures are written out.
         DeValue::String(_) if key == "path" => {}
+        // The file's own description is shown once, and has no placeholders.
+        DeValue::String(_) if section == "description" => {}
         DeValue::String(text) => {
             limit(text.len(), longest(section, key), "bytes");
             limit(text.matches('{').count(), MOST_PLACEHOLDERS, "placeholders");
@@ -52,7 +54,7 @@ fn visit(section: &str, key: &str, value: &Spanned<DeValue<'_>>, found: &mut Vec
 fn longest(section: &str, key: &str) -> usize {
     match (section, key) {
         ("rules" | "making", "text") | ("settings", "evidence") => LONGEST_PROSE,
-        (_, "why" | "case" | "description") => LONGEST_PROSE,
+        (_, "why" | "case" | "description" | "credit") => LONGEST_PROSE,
         ("terms", _) | ("lots", "label") => LONGEST_WORD,
         _ => LONGEST_PHRASE,
     }

@@ -3,19 +3,21 @@
 mod chance;
 mod check;
 mod drawing;
+mod env;
 mod fault;
 mod fields;
 mod lengths;
-mod scope;
 mod settings;
 
 use std::collections::BTreeMap;
 
+use env::Env;
 pub use fault::{Fault, Faults};
 use fields::{Fields, Reader};
-use scope::Scope;
 
 use super::chance::Claims;
+use super::mechanism::{EventRow, Kind, Name};
+use super::ruleset::Extension;
 use super::{EventKind, Making, Rule, Ruleset, Terms};
 
 /// The most bytes that a ruleset file may have.
@@ -28,9 +30,8 @@ impl Ruleset {
     /// Reads a ruleset, and checks that it makes a game under each of its readings.
     pub fn parse(text: &str) -> Result<Self, Faults> {
         if text.len() > LARGEST_FILE {
-            return Err(Faults::new(vec![Fault::whole(format!(
-                "a ruleset can have at most {LARGEST_FILE} bytes"
-            ))]));
+            let message = format!("a ruleset can have at most {LARGEST_FILE} bytes");
+            return Err(Faults(vec![Fault::whole(message)]));
         }
         let reader = Reader::new(text.trim_start_matches('\u{feff}'));
         let Some(ruleset) = reader.document(read) else { return Err(Faults::new(reader.faults())) };
@@ -50,12 +51,23 @@ fn read(file: &mut Fields<'_>) -> Ruleset {
     if file.optional("format").is_some_and(|format: u32| format != FORMAT) {
         file.fault("format", format!("this release reads format {FORMAT} only"));
     }
-    let mechanism = file.optional("mechanism");
-    let mut scope = Scope::new(file.optional("evidence"), settings::read(file));
-    drawing::read_figures(file, &mut scope);
-    let lots = chance::read_lots(file, &scope);
-    let (outcomes, lines) = chance::read_counts(file, &scope, &lots, mechanism);
-    Ruleset {
+    let name: Option<Name> = file.optional("mechanism");
+    let mechanism = name.and_then(Kind::of);
+    let mut extension = Extension {
+        mechanism: name.filter(|_| mechanism.is_none()),
+        tell: Vec::new(),
+        description: file.or_default("description"),
+        credit: file.or_default("credit"),
+    };
+    // The archive reads this, and the game has no use for it.
+    file.optional::<Vec<String>>("withheld_with");
+    let (evidence, settings) = (file.optional("evidence"), settings::read(file));
+    let definition = name.map(Name::definition);
+    let mut env = Env { mechanism: definition, evidence, settings, ..Env::default() };
+    drawing::read_figures(file, &mut env);
+    let lots = chance::read_lots(file, &env);
+    let (outcomes, lines) = chance::read_counts(file, &env, &lots);
+    let mut ruleset = Ruleset {
         title: file.text("title"),
         mechanism,
         terms: file.section("terms", read_terms),
@@ -63,16 +75,23 @@ fn read(file: &mut Fields<'_>) -> Ruleset {
         lots,
         outcomes,
         lines,
-        rules: file.each("rules", 200, |rule| read_rule(rule, &scope)),
-        board: file.section("board", |board| drawing::read_board(board, &scope)),
+        rules: file.each("rules", 200, |rule| read_rule(rule, &env, &mut extension)),
+        board: file.section("board", |board| drawing::read_board(board, &env)),
         making: file.each("making", 20, |making| Making {
             name: making.text("name"),
-            text: scope.wording(making, "text", &[]),
-            draw: drawing::read_figure(making, "draw", &scope),
-            basis: scope.basis(making),
+            text: env.wording(making, "text", &[]),
+            draw: drawing::read_figure(making, "draw", &env),
+            basis: env.basis(making),
         }),
-        settings: scope.settings,
+        settings: env.settings,
+    };
+    let is_empty = ruleset.rules.is_empty() && extension.description.trim().is_empty();
+    if is_empty && !["mechanism", "lots", "outcomes"].iter().any(|key| file.has(key)) {
+        let message = "a ruleset needs either [[lots]] or [[outcomes]], or to be prose alone a “description” or [[rules]]";
+        file.fault("outcomes", message);
     }
+    ruleset.claims.extension = extension;
+    ruleset
 }
 
 fn read_terms(terms: &mut Fields<'_>) -> Terms {
@@ -83,21 +102,41 @@ fn read_terms(terms: &mut Fields<'_>) -> Terms {
     Terms { throw, point, actions, place: word("place", "place") }
 }
 
-fn read_rule(rule: &mut Fields<'_>, scope: &Scope) -> Rule {
-    let tell: BTreeMap<EventKind, String> = rule.or_default("tell");
-    for sentence in tell.values() {
-        scope.check_placeholders(rule, "tell", sentence, &EventKind::PLACEHOLDERS);
+/// A rule's `tell`, by the numbers that a mechanism's table gives the events.
+fn read_tell(rule: &mut Fields<'_>, mechanism: Name) -> BTreeMap<u8, String> {
+    let (events, mut numbered) = (mechanism.definition().events, BTreeMap::new());
+    for (name, sentence) in rule.or_default::<BTreeMap<String, String>>("tell") {
+        if let Some(row) = events.iter().find(|row| row.name() == name) {
+            numbered.insert(row.number, sentence);
+        } else {
+            let known = events.iter().map(EventRow::name).collect::<Vec<_>>().join(", ");
+            let message = format!("“{name}” is no event of this mechanism, which has: {known}");
+            rule.fault("tell", message);
+        }
+    }
+    numbered
+}
+
+fn read_rule(rule: &mut Fields<'_>, env: &Env, extension: &mut Extension) -> Rule {
+    let mut tell = BTreeMap::<EventKind, String>::new();
+    match extension.mechanism {
+        Some(mechanism) => extension.tell.push(read_tell(rule, mechanism)),
+        None => tell = rule.or_default("tell"),
+    }
+    let numbered = extension.tell.last().into_iter().flat_map(BTreeMap::values);
+    for sentence in tell.values().chain(numbered) {
+        env.check_placeholders(rule, "tell", sentence, &EventKind::PLACEHOLDERS);
     }
     let sets: toml::Table = rule.or_default("sets");
     for name in sets.values().filter_map(|value| value.as_str()?.strip_prefix('$')) {
-        scope.setting(rule, "sets", name);
+        env.setting(rule, "sets", name);
     }
     Rule {
         id: rule.name("id"),
         title: rule.text("title"),
-        text: scope.wording(rule, "text", &[]),
-        when: scope.condition(rule),
-        basis: scope.basis(rule),
+        text: env.wording(rule, "text", &[]),
+        when: env.condition(rule),
+        basis: env.basis(rule),
         sets,
         tell,
         line: rule.line,

@@ -16,8 +16,7 @@ fn read_setting(fields: &mut Fields<'_>) -> Setting {
     }
     let kind = fields.required("kind").unwrap_or_default();
     let reading = kind == SettingKind::Reading;
-    let mut argued = |key| if reading { fields.text(key) } else { fields.or_default(key) };
-    let evidence = argued("evidence");
+    let evidence = if reading { fields.text("evidence") } else { fields.or_default("evidence") };
     let answers = fields.each("answers", 12, |answer| Answer {
         value: answer.name("value"),
         label: answer.text("label"),

@@ -1,23 +1,25 @@
 //! A game in play. It is wholly given by its settings, its seed and its moves, so it can be kept
 //! in an address.
 
+mod any;
 mod moves;
 mod narration;
 
+pub(crate) use any::{AnyPlay, AnyState, AnyStep};
 pub use moves::{MOST_MOVES, Move, MoveError, Moves};
 pub use narration::{Ground, Sentence, side_name};
 
-use super::chance::{Fall, Stage, Streams};
-use super::mechanism::{Ending, Engine, MOST_SIDES, Mechanism, Next, Position};
+use super::chance::{Fall, Stage};
+use super::mechanism::{Ending, Engine, MOST_SIDES, Next, Position, Role, StateMachine};
 use super::{Event, EventKind, Game};
 
 /// A game and everything that has happened in it.
 #[derive(Debug, Clone)]
-pub struct Play<'a> {
+pub struct Play<'a, M: StateMachine = Engine> {
     game: &'a Game,
-    engine: &'a Engine,
+    engine: &'a M,
     seed: u64,
-    steps: Vec<Step>,
+    steps: Vec<Step<M::State, M::Event>>,
     /// How many turns each side has finished. Partners take them in rotation.
     turns: [usize; MOST_SIDES],
     /// Which players have thrown.
@@ -26,48 +28,53 @@ pub struct Play<'a> {
 
 /// One move, and what came of it.
 #[derive(Debug, Clone)]
-pub struct Step {
+pub struct Step<S = Position, K = EventKind> {
     pub made: Move,
     pub side: u8,
     pub player: u8,
     pub action: Action,
-    pub events: Vec<Event>,
-    pub before: Position,
-    pub after: Position,
+    pub events: Vec<Event<K>>,
+    pub before: S,
+    pub after: S,
 }
 
+/// `first` says that a throw is the player's first of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
-    /// `first` says that it is the player's first throw of the game.
-    Threw {
-        fall: Fall,
-        stage: Stage,
-        first: bool,
-    },
+    Threw { fall: Fall, stage: Stage, first: bool },
     Chose(u8),
 }
 
-impl Step {
+impl<S, K: Copy + Into<u8>> Step<S, K> {
     pub fn fall(&self) -> Option<Fall> {
-        match self.action {
-            Action::Threw { fall, .. } => Some(fall),
-            Action::Chose(_) => None,
-        }
+        if let Action::Threw { fall, .. } = self.action { Some(fall) } else { None }
+    }
+
+    fn erased(&self) -> AnyStep {
+        let Self { made, side, player, action, .. } = *self;
+        let events = self.events.iter().map(|event| event.numbered()).collect();
+        Step { made, side, player, action, events, before: (), after: () }
     }
 }
 
 impl<'a> Play<'a> {
-    /// A game at its start, if the ruleset has a mechanism.
+    /// A game at its start, if the ruleset's mechanism is one that [`Engine`] has.
     pub fn new(game: &'a Game, seed: u64) -> Option<Self> {
+        Some(Self::of(game, game.engine()?, seed))
+    }
+}
+
+impl<'a, M: StateMachine> Play<'a, M> {
+    fn of(game: &'a Game, engine: &'a M, seed: u64) -> Self {
         let (turns, thrown) = ([0; MOST_SIDES], [false; MOST_SIDES]);
-        Some(Self { game, engine: game.engine()?, seed, steps: Vec::new(), turns, thrown })
+        Self { game, engine, seed, steps: Vec::new(), turns, thrown }
     }
 
     pub fn game(&self) -> &'a Game {
         self.game
     }
 
-    pub fn engine(&self) -> &'a Engine {
+    pub fn engine(&self) -> &'a M {
         self.engine
     }
 
@@ -75,7 +82,7 @@ impl<'a> Play<'a> {
         self.seed
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Step<M::State, M::Event>] {
         &self.steps
     }
 
@@ -84,11 +91,11 @@ impl<'a> Play<'a> {
     }
 
     /// The position after this many steps.
-    pub fn position_at(&self, steps: usize) -> Position {
+    pub fn position_at(&self, steps: usize) -> M::State {
         self.steps[..steps].last().map_or_else(|| self.engine.start(), |step| step.after)
     }
 
-    pub fn position(&self) -> Position {
+    pub fn position(&self) -> M::State {
         self.position_at(self.steps.len())
     }
 
@@ -112,8 +119,7 @@ impl<'a> Play<'a> {
 
     /// What the seed makes of the step with this number, if it is a throw on that side's table.
     pub fn seeded_fall(&self, step: usize, stage: Stage, side: u8) -> Fall {
-        let mut random = Streams::new(self.seed).stream(step as u64);
-        self.game.chance().table(stage, side).throw(&mut random)
+        self.game.seeded_fall(self.seed, step, stage, side)
     }
 
     /// Makes a move, if it is one that the game is waiting for.
@@ -125,17 +131,16 @@ impl<'a> Play<'a> {
             return Err(MoveError::TooMany);
         }
         let before = self.position();
-        let (mut after, mut events) = (before, Vec::new());
+        let (mut after, mut events) = (before, Vec::<Event<M::Event>>::new());
         let (side, action) = match (self.next(), made) {
             (Next::Choose { side, options }, Move::Choose(option)) if option < options => {
                 self.engine.choose(&mut after, option, &mut events);
                 (side, Action::Chose(option))
             }
             (Next::Throw { side, stage }, Move::Throw | Move::Enter(_)) => {
-                let fall = if let Move::Enter(fall) = made {
-                    fall
-                } else {
-                    self.seeded_fall(number, stage, side)
+                let fall = match made {
+                    Move::Enter(fall) => fall,
+                    _ => self.seeded_fall(number, stage, side),
                 };
                 if self.game.chance().table(stage, side).weight(fall).is_none() {
                     return refuse("there is no such fall");
@@ -148,16 +153,17 @@ impl<'a> Play<'a> {
             (Next::Choose { .. }, _) => return refuse("one of the open choices was due"),
             _ => return refuse("a throw was due"),
         };
-        for passed in events.iter().filter(|event| event.kind == EventKind::Passed) {
-            self.turns[usize::from(passed.side)] += 1;
+        let table = self.game.ruleset().definition();
+        for &Event { kind, side, .. } in &events {
+            let ends_turn = table.event(kind.into()).role == Role::EndsTurn;
+            self.turns[usize::from(side)] += usize::from(ends_turn);
         }
-        // On a field the side that acts is known only from the outcome.
+        // Where a throw is contested, the side that acts is known only from the outcome.
         let player = if player % self.engine.sides() == side { player } else { side };
         self.steps.push(Step { made, side, player, action, events, before, after });
         Ok(())
     }
 
-    /// Makes several moves in order.
     pub fn apply_all(&mut self, moves: &[Move]) -> Result<(), MoveError> {
         moves.iter().try_for_each(|made| self.apply(*made))
     }

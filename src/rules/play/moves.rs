@@ -37,6 +37,12 @@ pub enum MoveError {
     TooMany,
 }
 
+impl MoveError {
+    pub(super) fn unreadable(rest: &str) -> Self {
+        Self::Unreadable(rest.chars().take(12).collect())
+    }
+}
+
 impl FromStr for Moves {
     type Err = MoveError;
 
@@ -44,7 +50,6 @@ impl FromStr for Moves {
         let mut moves = Vec::new();
         let mut rest = text;
         while let Some(letter) = rest.chars().next() {
-            let unreadable = || MoveError::Unreadable(rest.chars().take(12).collect());
             let tail = &rest[letter.len_utf8()..];
             let (digits, after) =
                 tail.split_at(tail.bytes().take_while(u8::is_ascii_digit).count());
@@ -58,7 +63,8 @@ impl FromStr for Moves {
             if times > MOST_MOVES - moves.len() {
                 return Err(MoveError::TooMany);
             }
-            moves.extend(std::iter::repeat_n(made.ok_or_else(unreadable)?, times));
+            let made = made.ok_or_else(|| MoveError::unreadable(rest))?;
+            moves.extend(std::iter::repeat_n(made, times));
             rest = after;
         }
         Ok(Self(moves))
@@ -83,28 +89,6 @@ impl fmt::Display for Move {
             Self::Throw => out.write_str("t"),
             Self::Enter(Fall(fall)) => write!(out, "f{fall}"),
             Self::Choose(option) => write!(out, "c{option}"),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn moves_are_written_as_they_are_read() {
-        let moves: Moves = "t3f12c1t".parse().unwrap();
-        assert_eq!(
-            moves.0[2..],
-            [Move::Throw, Move::Enter(Fall(12)), Move::Choose(1), Move::Throw]
-        );
-        assert_eq!(moves.to_string(), "t3f12c1t");
-    }
-
-    #[test]
-    fn mangled_moves_are_refused() {
-        for text in ["x", "f", "c999", "tñ", "3", "t4001", "t99999999999999999999999", "t4000c0"] {
-            assert!(text.parse::<Moves>().is_err(), "{text}");
         }
     }
 }

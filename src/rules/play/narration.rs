@@ -1,10 +1,10 @@
 //! Telling a game in plain sentences, each with the rule that it follows from.
 
-use super::{Action, Play, Step};
+use super::{Action, AnyStep, Play, Step};
 use crate::rules::chance::Count;
-use crate::rules::mechanism::{Engine, MOST_SIDES, Mechanism};
+use crate::rules::mechanism::{MOST_SIDES, Present, Role, StateMachine, each_mechanism};
 use crate::rules::ruleset::fill;
-use crate::rules::{Basis, Event, EventKind, Game, Rule};
+use crate::rules::{Basis, Event, Game, Rule};
 
 /// Sides are named for the colours that they are drawn in.
 const SIDE_NAMES: [&str; MOST_SIDES] = [
@@ -44,8 +44,65 @@ impl<'a> Ground<'a> {
 }
 
 impl Game {
+    pub(crate) fn player_name(&self, player: u8) -> String {
+        let sides = self.sides();
+        if self.players() == sides {
+            return side_name(player).to_owned();
+        }
+        format!("{} {}", side_name(player % sides), player / sides + 1)
+    }
+
+    fn tell(&self, step: &AnyStep, option: &dyn Fn(u8) -> String) -> Vec<Sentence<'_>> {
+        let (name, table) = (self.player_name(step.player), self.ruleset().definition());
+        let mut sentences = Vec::new();
+        let mut line_ground = None;
+        match step.action {
+            Action::Chose(chosen) => {
+                let rule =
+                    step.events.first().and_then(|first| self.explain(table.event(first.kind)).0);
+                let text = format!("{name} chooses {}.", option(chosen));
+                sentences.push(Sentence { text, ground: rule.map(Ground::rule) });
+            }
+            Action::Threw { fall, first, .. } => {
+                let (count, number) = self.count(fall);
+                let other = (step.side + 1) % self.sides();
+                let event = Event::new(0, step.side).to(other).of(count.points, 0);
+                if first
+                    && let Some(mechanism) = self.mechanism()
+                    && let Some((sentence, provision)) =
+                        each_mechanism!(mechanism, |own| own.first_throw())
+                {
+                    let ground = self.rule_setting(provision.0).map(Ground::rule);
+                    sentences.push(Sentence { text: self.word(sentence, &name, &event), ground });
+                }
+                line_ground = number.map(|number| Ground::line(self, number));
+                let line = number.map(|number| &self.ruleset().lines[number]);
+                let text = match line.and_then(|line| line.tell.as_deref()) {
+                    Some(sentence) => self.word(sentence, &name, &event),
+                    None => {
+                        let what = line.map_or("", |line| line.text.trim_end_matches('.'));
+                        let counted = self.count_label(Count { again: false, ..count });
+                        let verb = if self.ruleset().lots.is_empty() { ":" } else { " throws" };
+                        format!("{name}{verb} {}, which counts {counted}.", lowered(what))
+                    }
+                };
+                sentences.push(Sentence { text, ground: line_ground.clone() });
+            }
+        }
+        for event in &step.events {
+            let row = table.event(event.kind);
+            let (rule, sentence) = self.explain(row);
+            let subject = if row.role == Role::ByPlayer { &name } else { side_name(event.side) };
+            if !sentence.is_empty() {
+                let ground = rule.map(Ground::rule).or_else(|| line_ground.clone());
+                sentences.push(Sentence { text: self.word(sentence, subject, event), ground });
+            }
+        }
+        sentences
+    }
+
     /// The sentence for an event, with its placeholders filled.
-    fn word(&self, sentence: &str, name: &str, event: &Event) -> String {
+    fn word(&self, sentence: &str, name: &str, event: &Event<u8>) -> String {
         let terms = &self.ruleset().terms;
         fill(sentence, |placeholder| {
             Some(match placeholder {
@@ -62,67 +119,15 @@ impl Game {
     }
 }
 
-impl<'a> Play<'a> {
+impl<'a, M: StateMachine> Play<'a, M> {
     /// A player's name: the side's, with a number if the side has partners.
     pub fn player_name(&self, player: u8) -> String {
-        let sides = self.engine.sides();
-        match self.engine.players() == sides {
-            true => side_name(player).to_owned(),
-            false => format!("{} {}", side_name(player % sides), player / sides + 1),
-        }
+        self.game.player_name(player)
     }
 
     /// What a step did: first the throw or choice, and then each thing that followed.
-    pub fn tell(&self, step: &Step) -> Vec<Sentence<'a>> {
-        let game = self.game;
-        let name = self.player_name(step.player);
-        let mut sentences = Vec::new();
-        let mut line_ground = None;
-        match step.action {
-            Action::Chose(option) => sentences.push(Sentence {
-                text: format!("{name} chooses {}.", self.engine.option(&step.before, option)),
-                ground: step
-                    .events
-                    .first()
-                    .and_then(|event| game.rule_for(event.kind))
-                    .map(Ground::rule),
-            }),
-            Action::Threw { fall, first, .. } => {
-                if first && matches!(self.engine, Engine::Tally(tally) if tally.first_from_hand) {
-                    sentences.push(Sentence {
-                        text: format!("{name}’s first throw is from the hand."),
-                        ground: game.rule_setting("first_from_hand").map(Ground::rule),
-                    });
-                }
-                let (count, number) = game.count(fall);
-                line_ground = number.map(|number| Ground::line(game, number));
-                let line = number.map(|number| &game.ruleset().lines[number]);
-                let other = (step.side + 1) % self.engine.sides();
-                let event = Event::new(EventKind::Scored, step.side).to(other).of(count.points, 0);
-                let text = match line.and_then(|line| line.tell.as_deref()) {
-                    Some(sentence) => game.word(sentence, &name, &event),
-                    None => {
-                        let what = line.map_or("", |line| line.text.trim_end_matches('.'));
-                        let counted = game.count_label(Count { again: false, ..count });
-                        let verb = if game.ruleset().lots.is_empty() { ":" } else { " throws" };
-                        format!("{name}{verb} {}, which counts {counted}.", lowered(what))
-                    }
-                };
-                sentences.push(Sentence { text, ground: line_ground.clone() });
-            }
-        }
-        for event in &step.events {
-            let rule = game.rule_for(event.kind);
-            let own = rule.and_then(|rule| rule.tell.get(&event.kind));
-            let sentence = own.map_or(event.kind.telling().sentence, String::as_str);
-            let subject =
-                if event.kind == EventKind::Again { &name } else { side_name(event.side) };
-            if !sentence.is_empty() {
-                let ground = rule.map(Ground::rule).or_else(|| line_ground.clone());
-                sentences.push(Sentence { text: game.word(sentence, subject, event), ground });
-            }
-        }
-        sentences
+    pub fn tell(&self, step: &Step<M::State, M::Event>) -> Vec<Sentence<'a>> {
+        self.game.tell(&step.erased(), &|option| self.engine.option(&step.before, option))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The dump's evidence, as rows.
 
+use super::rulesets::RULESETS;
 use super::tables::{Tables, Tuple, Wanted};
 use super::{Relation, SOURCES, dangling, games, names, required};
 use crate::catalogue::Problem;
@@ -13,7 +14,6 @@ pub(super) const EVIDENCE: Wanted = (
      ConfidenceMultiplier Username",
 );
 pub(super) const TYPES: Wanted = ("EvidenceTypes", "Id EvidenceType");
-pub(super) const RULESETS: Wanted = ("GameRulesets", "Id Name");
 
 const fn list(column: Column, join: Wanted, names: Wanted) -> (Column, Relation) {
     (column, Relation { join, names })

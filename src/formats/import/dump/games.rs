@@ -7,8 +7,10 @@ use crate::catalogue::{Game, Name, Note, Problem};
 use crate::formats::import::{DLP, ReadError};
 use crate::formats::row::{capitalised, one_line, tidy};
 
-pub(super) const GAMES: Wanted =
-    ("Games", "Id Name NativeName Description Reference Origin knownAliases SeeAlso Author");
+pub(super) const GAMES: Wanted = (
+    "Games",
+    "Id Name NativeName Description Reference Origin knownAliases SeeAlso Author MainRuleset",
+);
 
 pub(super) const RELATIONS: [Relation; 4] = [
     Relation {
@@ -35,8 +37,6 @@ pub(super) fn read(tables: &Tables, problems: &mut Vec<Problem>) -> Result<Vec<G
         references.dedup();
         let facts = [
             ("Origin", text("Origin")),
-            ("Region", regions.join(", ")),
-            ("Period", periods.join(", ")),
             ("Inventor", text("Author")),
             ("Reference", references.join("; ")),
         ];
@@ -60,6 +60,8 @@ pub(super) fn read(tables: &Tables, problems: &mut Vec<Problem>) -> Result<Vec<G
             slug: id.to_owned(),
             names: names(tuple, required(tuple, GAMES, "Name")?),
             classes: classes.iter().map(|class| capitalised(class)).collect(),
+            regions: regions.iter().map(|region| one_line(region)).collect(),
+            periods: periods.iter().map(|period| one_line(period)).collect(),
             summary: first_sentence(&description),
             description,
             related: text("SeeAlso").split(',').map(|id| id.trim().to_owned()).collect(),

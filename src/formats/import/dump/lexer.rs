@@ -4,6 +4,10 @@
 
 use std::io::{BufRead, BufReader, Read};
 
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::formats::import::encoding::undecodable;
 use crate::formats::import::{ReadError, limits};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,8 +20,9 @@ pub(super) enum Token {
     End,
 }
 
-pub(super) struct Lexer<R> {
-    input: BufReader<R>,
+pub(super) struct Lexer<'a> {
+    input: BufReader<DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>>,
+    encoding: &'static Encoding,
     pub line: u64,
     /// The text of the last token.
     text: Vec<u8>,
@@ -25,17 +30,24 @@ pub(super) struct Lexer<R> {
     keeping: bool,
 }
 
-impl<R: Read> Lexer<R> {
-    pub fn new(input: R) -> Self {
-        let input = BufReader::with_capacity(64 << 10, input);
-        Self { input, line: 1, text: Vec::new(), keeping: true }
+impl<'a> Lexer<'a> {
+    pub fn new(input: &'a mut dyn Read, encoding: &'static Encoding) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder
+            .encoding((encoding != UTF_8).then_some(encoding))
+            .utf8_passthru(true)
+            .strip_bom(true);
+        let input = BufReader::with_capacity(64 << 10, decoder.build(input));
+        Self { input, encoding, line: 1, text: Vec::new(), keeping: true }
     }
 
-    /// The last token's text. Old tables hold Latin-1 beside others in UTF-8.
-    pub fn text(&self) -> String {
-        String::from_utf8(self.text.clone()).unwrap_or_else(|_| {
-            encoding_rs::WINDOWS_1252.decode_without_bom_handling(&self.text).0.into_owned()
-        })
+    /// The last token's text. Only what is kept has to be text: other tables may hold any bytes.
+    pub fn bytes(&self) -> Result<&[u8], ReadError> {
+        // UTF-8 comes as it is. In any other encoding the decoder marks what it cannot read.
+        if self.encoding != UTF_8 && String::from_utf8_lossy(&self.text).contains('\u{fffd}') {
+            return Err(self.fault(undecodable(self.encoding)));
+        }
+        Ok(&self.text)
     }
 
     /// Whether the last token was this keyword.

@@ -3,15 +3,18 @@
 mod evidence;
 mod games;
 mod lexer;
+mod rulesets;
 mod tables;
 
 use std::io::Read;
 
+use encoding_rs::{Encoding, UTF_8};
 use rustc_hash::FxHashMap;
 
-use super::{Batch, DLP, ReadError, limits};
+use super::{Batch, DLP, ReadError, encoding, limits};
 use crate::catalogue::{Note, Problem, Source};
 use crate::formats::row::{one_line, tidy};
+use lexer::Lexer;
 use tables::{Tables, Tuple, Wanted};
 
 /// A many-to-many relation: the table that joins, and the table that names what is joined.
@@ -45,16 +48,31 @@ pub(super) fn is_dump(opening: &str) -> bool {
     })
 }
 
-pub(super) fn read(input: impl Read) -> Result<Batch, ReadError> {
+pub(super) fn read(
+    input: &mut dyn Read,
+    declared: Option<&'static Encoding>,
+) -> Result<Batch, ReadError> {
     let relations = games::RELATIONS.iter().chain(evidence::LISTS.iter().map(|(_, list)| list));
-    let mut wanted = vec![games::GAMES, evidence::EVIDENCE, evidence::TYPES, evidence::RULESETS];
+    let relations = relations.chain(&rulesets::RELATIONS);
+    let mut wanted = vec![
+        games::GAMES,
+        evidence::EVIDENCE,
+        evidence::TYPES,
+        rulesets::RULESETS,
+        rulesets::TYPES,
+    ];
     wanted.extend(relations.flat_map(|relation| [relation.join, relation.names]));
-    let tables = Tables::read(input, &wanted)?;
+    let undecoded = Tables::read(&mut Lexer::new(input, declared.unwrap_or(UTF_8)), &wanted)?;
+    // The lexer gives a declared encoding as UTF-8. A guess must not go by other tables' pictures.
+    let (encoding, remark) =
+        declared.map_or_else(|| encoding::guess(&undecoded.sample()), |_| (UTF_8, None));
+    let tables = undecoded.decode(encoding)?;
     if tables.rows(games::GAMES.0).is_empty() {
         return Err(ReadError::new("it is SQL, but it has no rows for the DLP's table Games"));
     }
-    let mut batch = Batch::default();
+    let mut batch = Batch { remarks: Vec::from_iter(remark), ..Batch::default() };
     batch.games = games::read(&tables, &mut batch.problems)?;
+    rulesets::read(&tables, &mut batch)?;
     batch.rows = evidence::read(&tables, &mut batch.problems)?;
     batch.sources = tables.rows(SOURCES.0).iter().filter_map(source).collect();
     limits::RECORDS.check(batch.size())?;

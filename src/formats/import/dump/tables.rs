@@ -1,12 +1,14 @@
 //! The rows of a dump's tables, by column name.
 
-use std::io::Read;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{CUT_SHORT, Lexer, Token};
-use super::{SOURCES, evidence, games};
+use super::{SOURCES, evidence, games, rulesets};
+use crate::formats::import::encoding::undecodable;
 use crate::formats::import::{ReadError, limits};
 
 /// A table's name, and the columns of it that are wanted, parted by spaces.
@@ -14,10 +16,10 @@ pub(super) type Wanted = (&'static str, &'static str);
 
 /// The wanted columns of one row.
 #[derive(Debug)]
-pub(super) struct Tuple {
+pub(super) struct Tuple<Text = String> {
     pub line: u64,
     columns: Rc<[&'static str]>,
-    values: Vec<String>,
+    values: Vec<Text>,
 }
 
 impl Tuple {
@@ -29,40 +31,71 @@ impl Tuple {
 }
 
 /// The tables in which each row becomes a record.
-const RECORD_TABLES: [&str; 3] = [games::GAMES.0, evidence::EVIDENCE.0, SOURCES.0];
+const RECORD_TABLES: [&str; 4] =
+    [games::GAMES.0, rulesets::RULESETS.0, evidence::EVIDENCE.0, SOURCES.0];
 
 #[derive(Debug, Default)]
-pub(super) struct Tables {
-    rows: FxHashMap<&'static str, Vec<Tuple>>,
+pub(super) struct Tables<Text = String> {
+    rows: BTreeMap<&'static str, Vec<Tuple<Text>>>,
     /// The columns of each table as it was created, for inserts that do not list them.
     created: FxHashMap<&'static str, Vec<String>>,
     size: usize,
 }
 
 impl Tables {
-    pub fn read(input: impl Read, wanted: &[Wanted]) -> Result<Self, ReadError> {
-        let (mut lexer, mut tables) = (Lexer::new(input), Self::default());
+    pub fn rows(&self, table: &str) -> &[Tuple] {
+        self.rows.get(table).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Tables<Vec<u8>> {
+    pub fn read(lexer: &mut Lexer, wanted: &[Wanted]) -> Result<Self, ReadError> {
+        let mut tables = Self::default();
         loop {
             match lexer.next()? {
                 Token::End => return Ok(tables),
                 Token::Sign(b';') => {}
                 Token::Word if ["CREATE", "INSERT", "REPLACE"].iter().any(|it| lexer.is(it)) => {
-                    tables.statement(&mut lexer, wanted)?;
+                    tables.statement(lexer, wanted)?;
                 }
                 _ => lexer.skip_statement()?,
             }
         }
     }
 
-    pub fn rows(&self, table: &str) -> &[Tuple] {
-        self.rows.get(table).map_or(&[], Vec::as_slice)
+    /// The values that tell one encoding from another.
+    pub fn sample(&self) -> Vec<u8> {
+        let values = self.rows.values().flatten().flat_map(|tuple| &tuple.values);
+        values
+            .filter(|value| !value.is_ascii())
+            .flat_map(|value| value.iter().chain(b"\n"))
+            .copied()
+            .collect()
     }
 
-    fn statement(
-        &mut self,
-        lexer: &mut Lexer<impl Read>,
-        wanted: &[Wanted],
-    ) -> Result<(), ReadError> {
+    pub fn decode(self, encoding: &'static Encoding) -> Result<Tables, ReadError> {
+        let decode = |Tuple { line, columns, values }: Tuple<Vec<u8>>| {
+            let text = |bytes: &Vec<u8>| {
+                let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+                text.map(String::from)
+                    .ok_or_else(|| ReadError::on_line(line, undecodable(encoding)))
+            };
+            Ok(Tuple {
+                line,
+                columns,
+                values: values.iter().map(text).collect::<Result<_, ReadError>>()?,
+            })
+        };
+        let mut tables = Tables::default();
+        for (name, rows) in self.rows {
+            tables
+                .rows
+                .insert(name, rows.into_iter().map(decode).collect::<Result<_, ReadError>>()?);
+        }
+        Ok(tables)
+    }
+
+    fn statement(&mut self, lexer: &mut Lexer, wanted: &[Wanted]) -> Result<(), ReadError> {
         let creates = lexer.is("CREATE");
         // The table's name is the last word before its columns or its values.
         let mut table = None;
@@ -97,7 +130,7 @@ impl Tables {
 
     fn tuples(
         &mut self,
-        lexer: &mut Lexer<impl Read>,
+        lexer: &mut Lexer,
         (table, wanted): &Wanted,
         columns: &[String],
     ) -> Result<(), ReadError> {
@@ -113,17 +146,18 @@ impl Tables {
                 Token::End => return Err(lexer.fault(CUT_SHORT)),
                 _ => return Err(lexer.fault(format!("a row of {table} should begin here"))),
             }
-            let (line, mut values, mut count) = (lexer.line, vec![String::new(); kept.len()], 0);
+            let (line, mut values, mut count) = (lexer.line, vec![Vec::new(); kept.len()], 0);
             items(lexer, |at, token, lexer| {
                 count = at + 1;
-                let Some(Some(slot)) = slots.get(at) else { return };
+                let Some(Some(slot)) = slots.get(at) else { return Ok(()) };
                 match token {
                     Token::Word if lexer.is("NULL") => {}
                     // What stands before a string only names its character set.
-                    Token::Quoted => values[*slot] = lexer.text(),
-                    Token::Sign(sign) => values[*slot].push(char::from(sign)),
-                    _ => values[*slot] += &lexer.text(),
+                    Token::Quoted => values[*slot] = lexer.bytes()?.to_owned(),
+                    Token::Sign(sign) => values[*slot].push(sign),
+                    _ => values[*slot].extend(lexer.bytes()?),
                 }
+                Ok(())
             })?;
             if count != columns.len() {
                 let cause =
@@ -143,24 +177,25 @@ impl Tables {
 }
 
 /// The first word of each item in brackets, apart from those that define keys.
-fn column_names(lexer: &mut Lexer<impl Read>) -> Result<Vec<String>, ReadError> {
+fn column_names(lexer: &mut Lexer) -> Result<Vec<String>, ReadError> {
     const KEYS: [&str; 8] =
         ["PRIMARY", "KEY", "UNIQUE", "INDEX", "CONSTRAINT", "FOREIGN", "FULLTEXT", "CHECK"];
     let (mut names, mut next) = (Vec::new(), 0);
     items(lexer, |at, token, lexer| {
         let is_key = token == Token::Word && KEYS.iter().any(|word| lexer.is(word));
         if at >= next && !is_key && limits::COLUMNS.check(names.len()).is_ok() {
-            names.push(lexer.text());
+            names.push(String::from_utf8_lossy(lexer.bytes()?).into_owned());
         }
         next = at + 1;
+        Ok(())
     })?;
     limits::COLUMNS.check_on(lexer.line, names.len()).map(|()| names)
 }
 
 /// Shows each token up to the closing bracket, with the number of the item that it is in.
-fn items<R: Read>(
-    lexer: &mut Lexer<R>,
-    mut see: impl FnMut(usize, Token, &Lexer<R>),
+fn items(
+    lexer: &mut Lexer,
+    mut see: impl FnMut(usize, Token, &Lexer) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let (mut at, mut depth) = (0, 0_u64);
     loop {
@@ -173,7 +208,7 @@ fn items<R: Read>(
                 return Err(lexer.fault("a bracket is still open at the semicolon"));
             }
             Token::End => return Err(lexer.fault(CUT_SHORT)),
-            token => see(at, token, lexer),
+            token => see(at, token, lexer)?,
         }
     }
 }

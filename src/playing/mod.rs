@@ -1,0 +1,7 @@
+//! A game between people and the computer: who has each seat, and where its chances turned. No I/O.
+
+mod seats;
+mod turning_points;
+
+pub use seats::{BadSeats, Seats};
+pub use turning_points::{TurningPoint, turning_points};

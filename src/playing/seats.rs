@@ -1,0 +1,76 @@
+//! Who sits in each seat: a person or the computer.
+
+use std::fmt;
+
+use crate::analysis::{Solution, next_move};
+use crate::rules::Game;
+use crate::rules::play::{AnyPlay, MOST_MOVES, MoveError};
+
+#[derive(Debug, thiserror::Error)]
+#[error("Give “seats” a letter for each player: p for a person, c for the computer.")]
+pub struct BadSeats;
+
+/// Whether each player is the computer. An address has a letter for each: `p` or `c`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Seats(Vec<bool>);
+
+impl Seats {
+    /// One person against the computer; or, when a real game is being counted, only people.
+    pub fn usual(game: &Game, counting: bool) -> Self {
+        let person = game.ruleset().definition().usual_seat;
+        Self((0..game.players()).map(|player| player != person && !counting).collect())
+    }
+
+    /// Seats that the letters leave out are as usual.
+    pub fn parse(letters: &str, game: &Game, counting: bool) -> Result<Self, BadSeats> {
+        let mut seats = Self::usual(game, counting);
+        for (seat, letter) in seats.0.iter_mut().zip(letters.chars()) {
+            if !matches!(letter, 'p' | 'c') {
+                return Err(BadSeats);
+            }
+            *seat = letter == 'c' && !counting;
+        }
+        Ok(seats)
+    }
+
+    pub fn is_computer(&self, player: u8) -> bool {
+        self.0.get(usize::from(player)).copied().unwrap_or(false)
+    }
+
+    pub fn has_computer(&self) -> bool {
+        self.0.contains(&true)
+    }
+
+    pub fn people(&self) -> usize {
+        self.0.iter().filter(|computer| !**computer).count()
+    }
+
+    /// Whether the computer acts for this player. Any person sets a contested throw going.
+    pub fn acts_for(&self, game: &Game, player: u8) -> bool {
+        let contested = game.ruleset().definition().contested;
+        if contested { self.people() == 0 } else { self.is_computer(player) }
+    }
+
+    pub fn computer_is_due(&self, play: &dyn AnyPlay) -> bool {
+        play.player().is_some_and(|player| self.acts_for(play.game(), player))
+    }
+
+    /// Makes the computer's moves until a person is due. They are kept like anyone's, so a link does
+    /// not depend on how well a later release plays.
+    pub fn play_computer(
+        &self,
+        play: &mut dyn AnyPlay,
+        solution: Option<&Solution>,
+    ) -> Result<(), MoveError> {
+        while self.computer_is_due(play) && play.step_count() < MOST_MOVES {
+            play.apply(next_move(play, solution))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Seats {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|computer| out.write_str(if *computer { "c" } else { "p" }))
+    }
+}

@@ -1,0 +1,53 @@
+//! What play, the solver and the simulator need of a mechanism.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::Next;
+use crate::rules::Observer;
+use crate::rules::chance::Count;
+
+pub trait ThreadSafe: Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {}
+
+impl<T: Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static> ThreadSafe for T {}
+
+/// A mechanism's rules. `throw` and `choose` do not check that `next` asked for them. A game may
+/// go round in circles without a throw, so whatever steps one must count its steps.
+pub trait StateMachine: Clone + ThreadSafe {
+    type State: Copy + Eq + Hash + ThreadSafe;
+    /// The kinds of event, as they are numbered in the mechanism's table.
+    type Event: Copy + Into<u8> + ThreadSafe;
+
+    fn sides(&self) -> u8 {
+        2
+    }
+
+    /// How many players there are. They belong to the sides in rotation.
+    fn players(&self) -> u8 {
+        self.sides()
+    }
+
+    /// Whether a side ever has a choice to make.
+    fn has_choices(&self) -> bool {
+        false
+    }
+
+    fn start(&self) -> Self::State;
+
+    fn next(&self, state: &Self::State) -> Next;
+
+    fn throw(&self, _: &mut Self::State, _: Count, _: &mut impl Observer<Self::Event>) {}
+
+    fn choose(&self, _: &mut Self::State, _option: u8, _: &mut impl Observer<Self::Event>) {}
+
+    /// The one state that stands for all those which play out alike. The solver keeps only these.
+    fn canonical(&self, state: &Self::State) -> Self::State {
+        *state
+    }
+
+    /// An open option in words: "the left heap".
+    fn option(&self, _: &Self::State, _option: u8) -> String {
+        String::new()
+    }
+}

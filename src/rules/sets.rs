@@ -1,0 +1,53 @@
+//! What each rule has the game do, beside what its words say.
+
+use super::{Game, Rule};
+
+impl Game {
+    /// Each provision that a rule sets, with its value under the settings in force.
+    fn set_by<'a>(&'a self, rule: &'a Rule) -> impl Iterator<Item = (&'a str, toml::Value)> {
+        rule.sets.iter().map(|(name, value)| (name.as_str(), self.settings().resolve(value)))
+    }
+
+    /// What a rule sets, in words: "target to 12". Empty for a rule that is only words.
+    pub(crate) fn effect_of(&self, rule: &Rule) -> String {
+        let set = |(name, value)| format!("{} to {}", spaced(name), in_words(&value));
+        self.set_by(rule).map(set).collect::<Vec<_>>().join("; ")
+    }
+
+    /// A warning for each rule whose words have figures, and none of the numbers that it sets.
+    pub(crate) fn disagreements(&self) -> Vec<String> {
+        let disagreement = |rule: &Rule| {
+            let text = self.settings().fill(&rule.text);
+            let said = text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+            let said: Vec<i64> = said.collect();
+            let set: Vec<_> = self.set_by(rule).filter_map(|(_, it)| it.as_integer()).collect();
+            let disagrees =
+                !said.is_empty() && !set.is_empty() && !set.iter().any(|it| said.contains(it));
+            disagrees.then(|| {
+                let (title, said, effect) = (&rule.title, said[0], self.effect_of(rule));
+                format!(
+                    "the rule “{title}” says {said}, but it sets {effect}, which the game obeys"
+                )
+            })
+        };
+        self.rules().filter_map(disagreement).collect()
+    }
+}
+
+fn spaced(name: &str) -> String {
+    name.replace(['_', '-'], " ")
+}
+
+fn in_words(value: &toml::Value) -> String {
+    match value {
+        toml::Value::String(word) => spaced(word),
+        toml::Value::Boolean(is) => if *is { "yes" } else { "no" }.to_owned(),
+        toml::Value::Array(items) if items.is_empty() => "none".to_owned(),
+        toml::Value::Array(items) => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        toml::Value::Table(parts) => {
+            let parts = parts.iter().map(|(key, it)| format!("{} {}", spaced(key), in_words(it)));
+            format!("({})", parts.collect::<Vec<_>>().join(", "))
+        }
+        number => number.to_string(),
+    }
+}

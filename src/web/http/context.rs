@@ -1,0 +1,127 @@
+//! What every handler is given: the request, parsed, and the means to answer it.
+
+use std::future::{Ready, ready};
+
+use actix_web::body::MessageBody;
+use actix_web::web::Data;
+use actix_web::{FromRequest, HttpRequest, HttpResponse};
+
+use super::{Parameters, Pool, Queue, Site, WebError, WebResult, Withdrawn, is_api};
+use crate::analysis::Policy;
+use crate::catalogue::{Game, Kind, Record, Revised};
+use crate::reconstruction::{Cache, find_game};
+use crate::store::Store;
+
+/// What all requests share.
+#[derive(Debug)]
+pub struct AppState {
+    pub store: Store,
+    /// The public address, if one was given. Otherwise each request's own is used.
+    pub site: Option<Site>,
+    /// Whom harvesters should write to.
+    pub admin_email: Option<String>,
+    pub pool: Pool,
+    pub cache: Cache,
+}
+
+/// A request for a page or for its JSON twin.
+#[derive(Debug)]
+pub struct RequestContext {
+    pub site: Site,
+    pub parameters: Parameters,
+    /// Whether the request came under `/api/v1`.
+    pub wants_json: bool,
+    pub state: Data<AppState>,
+    /// The archive as the visitor or curator may see it.
+    pub store: Store,
+}
+
+impl FromRequest for RequestContext {
+    type Error = WebError;
+    type Future = Ready<WebResult<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut actix_web::dev::Payload) -> Self::Future {
+        let state = request.app_data::<Data<AppState>>().cloned();
+        ready(Parameters::parse(request.query_string()).and_then(|parameters| {
+            let state = state.ok_or_else(|| WebError::internal("the app has no state"))?;
+            let site = Site::of(request);
+            let store = match site.curator {
+                Some(_) => state.store.for_curators(),
+                None => state.store.for_public(),
+            };
+            Ok(Self { site, parameters, wants_json: is_api(request.path()), state, store })
+        }))
+    }
+}
+
+impl RequestContext {
+    /// The revision that the address names, if it names one.
+    pub fn revision(&self) -> WebResult<Option<u32>> {
+        self.parameters.number("revision", 1..=u32::MAX)
+    }
+
+    pub fn seed(&self) -> WebResult<Option<u64>> {
+        self.parameters.number("seed", 0..=u64::MAX)
+    }
+
+    pub fn policy(&self, usual: Policy) -> WebResult<Policy> {
+        self.parameters.get("policy").map_or(Ok(usual), str::parse).map_err(WebError::BadRequest)
+    }
+
+    /// A record, as it is now or at a revision.
+    pub async fn find<T: Record>(&self, id: &str, revision: Option<u32>) -> WebResult<Revised<T>> {
+        match self.store.get_at(id, revision).await? {
+            Some(found) => Ok(found),
+            None => Err(Withdrawn::or_missing(self, T::KIND, id, revision).await?),
+        }
+    }
+
+    /// As [`Self::find`], but a curator also finds what has been withdrawn.
+    pub async fn find_kept<T: Record>(
+        &self,
+        id: &str,
+        revision: Option<u32>,
+    ) -> WebResult<Revised<T>> {
+        if self.site.curator.is_none() {
+            return self.find(id, revision).await;
+        }
+        let found = self.store.get_even_withdrawn(id, revision).await?;
+        found.ok_or_else(|| WebError::NoRecord { kind: T::KIND, id: id.to_owned(), revision })
+    }
+
+    /// A game that is to be played, calculated or drafted for.
+    pub async fn find_for_play(&self, slug: &str) -> WebResult<Revised<Game>> {
+        match find_game(&self.store, slug).await? {
+            Some(entry) => Ok(entry),
+            None => Err(Withdrawn::or_missing(self, Kind::Game, slug, None).await?),
+        }
+    }
+
+    /// Does a long calculation in the pool.
+    pub async fn calculate<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Cache) -> T + Send + 'static,
+    ) -> WebResult<T> {
+        let state = self.state.clone();
+        self.state.pool.run(Queue::Calculations, async move || job(&state.cache)).await
+    }
+
+    /// Runs a whole handler in the pool.
+    pub async fn in_pool<F: Future<Output = WebResult>>(
+        self,
+        queue: Queue,
+        handler: impl FnOnce(Self) -> F + Send + 'static,
+    ) -> WebResult {
+        let state = self.state.clone();
+        // A response cannot cross threads, but its parts can.
+        let parts = state.pool.run(queue, async move || {
+            let (head, body) = handler(self).await?.into_parts();
+            let body = body.try_into_bytes().map_err(|_| WebError::internal("a page streams"))?;
+            Ok::<_, WebError>((head.status(), head.headers().clone(), body))
+        });
+        let (status, headers, body) = parts.await??;
+        let mut response = HttpResponse::with_body(status, body.boxed());
+        *response.headers_mut() = headers;
+        Ok(response)
+    }
+}

@@ -1,0 +1,25 @@
+//! What every page needs of HTTP: the request, errors, replies, links, sessions and the work pool.
+
+mod body;
+mod context;
+pub mod csrf;
+mod error;
+mod form;
+mod parameters;
+mod pool;
+pub mod query;
+mod reply;
+pub mod session;
+mod site;
+mod withdrawn;
+
+pub use context::{AppState, RequestContext};
+pub use csrf::CuratorForm;
+pub use error::{ErrorJson, WebError, WebResult};
+pub use form::FormFields;
+pub use parameters::Parameters;
+pub use pool::{Pool, Queue};
+pub use reply::{Reply, attachment, json, page, page_with, redirect, unless_held, xml};
+pub use session::Curator;
+pub use site::{API, Site, is_api};
+pub use withdrawn::Withdrawn;

@@ -1,0 +1,96 @@
+//! What happens around every request: errors are shown, headers are set, text is compressed, and a
+//! line is logged.
+
+use std::time::Instant;
+
+use actix_http::encoding::Encoder;
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::{self, AcceptEncoding, ContentEncoding::Gzip, Encoding, HeaderValue};
+use actix_web::http::{Method, StatusCode};
+use actix_web::middleware::{DefaultHeaders, Next};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse};
+
+use super::http::{ErrorJson, Site, WebError, is_api, session};
+use super::pages::{self, curate, history};
+
+/// Nothing is loaded from another host, and no script or style stands in a page.
+pub fn security_headers() -> DefaultHeaders {
+    let policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+        connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    let headers = DefaultHeaders::new().add((header::CONTENT_SECURITY_POLICY, policy));
+    headers.add((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+}
+
+pub async fn wrap(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse> {
+    let started = Instant::now();
+    let (signed_in, mut response) = match session::recognise(request.request()).await {
+        Ok(signed_in) => (signed_in, next.call(request).await?.map_into_boxed_body()),
+        Err(failure) => (false, request.error_response(failure)),
+    };
+    let request = response.request().clone();
+    if let Some(shown) = response.response().error().map(|error| show_error(&request, error)) {
+        response = response.into_response(shown);
+    }
+    let is_asset = request.path().starts_with("/assets/");
+    let is_private = signed_in && !is_asset;
+    let (status, headers) = (response.status(), response.headers_mut());
+    if status == StatusCode::SERVICE_UNAVAILABLE {
+        headers.insert(header::RETRY_AFTER, HeaderValue::from(5));
+    }
+    // What a curator sees must reach nobody else, and a curator must not be given a visitor's copy.
+    if is_private {
+        // A form that answers a POST exists nowhere else, so Back needs the browser's own copy.
+        // `Vary` makes that copy useless once the curator has signed out.
+        let is_form = request.method() == Method::POST && !status.is_redirection();
+        let caching = if is_form { "private, no-cache" } else { "private, no-store" };
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
+    }
+    if !is_asset {
+        headers.append(header::VARY, HeaderValue::from_static("Cookie"));
+    }
+    // A visitor's draft is theirs, and is not kept even here.
+    let is_draft = request.query_string().contains("draft=");
+    let address =
+        if is_draft { format!("{}?draft=…", request.path()) } else { request.uri().to_string() };
+    tracing::info!("{} {address} {} {:.1?}", request.method(), status.as_u16(), started.elapsed());
+    // The compressed size of a page that repeats what was asked would give away its form's token.
+    Ok(if is_private { response } else { compress(response) })
+}
+
+/// Shows an error of ours, or of the framework, in the form that the request asked for.
+fn show_error(request: &HttpRequest, error: &actix_web::Error) -> HttpResponse {
+    let (site, as_json) = (Site::of(request), is_api(request.path()));
+    let (ours, status) = (error.as_error(), error.as_response_error().status_code());
+    ours.inspect(|error: &&WebError| error.log());
+    let shown = match ours {
+        Some(WebError::Withdrawn(withdrawn)) => history::tombstone::show(&site, withdrawn, as_json),
+        _ if as_json => {
+            Ok(HttpResponse::build(status).json(ErrorJson { error: error.to_string() }))
+        }
+        Some(WebError::SignedOut) => curate::sign_in::demand(request, &site),
+        _ => pages::error::show(request, site, error),
+    };
+    shown.unwrap_or_else(HttpResponse::from_error)
+}
+
+/// Gzips a response if the client takes that. Scans are compressed already.
+fn compress(mut response: ServiceResponse) -> ServiceResponse {
+    let media_type = response.headers().get(header::CONTENT_TYPE).map(HeaderValue::as_bytes);
+    if matches!(media_type, Some(b"image/jpeg" | b"image/png" | b"application/pdf")) {
+        return response;
+    }
+    let (gzip, plain) = (Encoding::gzip(), Encoding::identity());
+    let accepted = response.request().get_header::<AcceptEncoding>();
+    if accepted.and_then(|accepted| accepted.negotiate([&gzip, &plain].into_iter())) == Some(gzip) {
+        response = response.map_body(|head, body| Encoder::response(Gzip, head, body).boxed());
+    }
+    // The encoder says this only of what it encodes, and a 304 has no body.
+    if !response.headers().contains_key(header::CONTENT_ENCODING) {
+        response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-encoding"));
+    }
+    response
+}

@@ -1,0 +1,10 @@
+//! The pages of the catalogue: lists and records.
+
+pub mod evidence;
+pub mod game;
+mod item;
+pub mod list;
+pub mod reproduction;
+pub mod source;
+
+pub use item::{ListItem, Listable};

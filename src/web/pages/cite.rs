@@ -1,0 +1,107 @@
+//! Citations as pages and as files.
+
+use std::collections::BTreeMap;
+
+use actix_web::web::{Bytes, Path};
+use askama::Template;
+use futures_util::stream;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::catalogue::{Evidence, Facet, Filter, Kind};
+use crate::formats::citation::{Bibliography, Format, Style, Work};
+use crate::web::http::query::{Download, Revision};
+use crate::web::http::{RequestContext, Site, WebError, WebResult, attachment};
+use crate::web::widgets::cite::Cited;
+
+/// A record's citation in every form.
+#[derive(Serialize, ToSchema)]
+struct CitationJson {
+    /// The formatted reference as plain text, by style: chicago, apa, mla and harvard.
+    styles: BTreeMap<&'static str, String>,
+    bibtex: String,
+    ris: String,
+    /// A list of one CSL item.
+    csl_json: serde_json::Value,
+}
+
+#[derive(Template)]
+#[template(path = "cite/page.html")]
+struct CitePage<'a> {
+    site: &'a Site,
+    cited: Cited,
+}
+
+/// The citation of a game's entry
+#[utoipa::path(get, path = "/games/{slug}/cite", params(Download), responses((status = OK, body = CitationJson)))]
+pub async fn game(context: RequestContext, slug: Path<String>) -> WebResult {
+    respond(&context, Cited::game(&context.site, &context.find(&slug, None).await?))
+}
+
+/// The citation of one revision of an evidence record
+#[utoipa::path(get, path = "/evidence/{id}/cite", params(Revision, Download), responses((status = OK, body = CitationJson)))]
+pub async fn evidence(context: RequestContext, id: Path<String>) -> WebResult {
+    let record = context.find::<Evidence>(&id, context.revision()?).await?;
+    let games = context.store.get_each_even_withdrawn(&record.games).await?;
+    let cited = record.sources.iter().map(|cited| &cited.source);
+    let sources = context.store.get_each_even_withdrawn(cited).await?;
+    respond(&context, Cited::evidence(&context.site, &record, &games, &sources))
+}
+
+/// The citation of a source
+#[utoipa::path(get, path = "/sources/{slug}/cite", params(Revision, Download), responses((status = OK, body = CitationJson)))]
+pub async fn source(context: RequestContext, slug: Path<String>) -> WebResult {
+    let source = context.find(&slug, context.revision()?).await?;
+    respond(&context, Cited::source(&context.site, &source))
+}
+
+fn respond(context: &RequestContext, mut cited: Cited) -> WebResult {
+    cited.block.unfolded = true;
+    let work = &cited.block.work;
+    if let Some(name) = context.parameters.get("format") {
+        let format = format_named(name)?;
+        let name = format!("{}.{}", work.key, format.extension());
+        return Ok(attachment(format.media_type(), name).body(format.file(work)));
+    }
+    let styled = |style: Style| (style.name(), style.reference(work).to_string());
+    let csl_json = serde_json::from_str(&Format::CslJson.file(work))?;
+    let reply = context.reply().json(|| CitationJson {
+        styles: Style::ALL.map(styled).into(),
+        bibtex: Format::Bibtex.file(work),
+        ris: Format::Ris.file(work),
+        csl_json,
+    });
+    reply.page(&CitePage { site: &context.site, cited })
+}
+
+/// The citations of a whole list of evidence. They hold this site's address and this archive's
+/// revision numbers, so unlike the exports they differ from one archive to another.
+pub async fn list(context: RequestContext) -> WebResult {
+    const BATCH: usize = 250;
+    let format = format_named(context.parameters.get("format").unwrap_or("bibtex"))?;
+    let filter = Filter::parse(context.parameters.pairs())?;
+    let index = context.store.index().await?;
+    let entries = context.store.select(&index, Kind::Evidence, &filter).await?.entries;
+    let ids: Vec<_> = entries.iter().map(|entry| entry.id.clone()).collect();
+    let start = Some((context, index, ids.into_iter(), Bibliography::new(format)));
+    let pieces = stream::try_unfold(start, |state| async {
+        let Some((context, index, mut ids, mut file)) = state else { return Ok(None) };
+        let mut piece = String::new();
+        for record in context.store.get_each::<Evidence>(ids.by_ref().take(BATCH)).await? {
+            let games: Vec<_> = record.games.iter().map(|g| index.label(Facet::Game, g)).collect();
+            let url = context.site.absolute(&context.site.evidence(&record.id));
+            piece += &file.entry(&Work::evidence(&record, &games, &url));
+        }
+        let more = ids.len() > 0;
+        piece.extend((!more).then(|| file.end()));
+        Ok::<_, WebError>(Some((Bytes::from(piece), more.then_some((context, index, ids, file)))))
+    });
+    let name = format!("ludarium-records.{}", format.extension());
+    Ok(attachment(format.media_type(), name).streaming(pieces))
+}
+
+fn format_named(name: &str) -> WebResult<Format> {
+    let format = Format::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+    let wanted = || format!("one of {}", Format::ALL.map(Format::name).join(", "));
+    format.ok_or_else(|| WebError::bad_parameter("format", name, &wanted()))
+}

@@ -1,0 +1,16 @@
+//! The curators' side of the site, under `/curate`.
+
+pub mod attach;
+mod conflict;
+pub mod dashboard;
+mod dependents;
+mod duplicates;
+pub mod editor;
+pub mod import;
+mod leaks;
+pub mod release;
+pub mod save;
+pub mod sign_in;
+pub mod sign_in_limit;
+mod upload;
+pub mod withdraw;

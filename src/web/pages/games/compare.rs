@@ -1,0 +1,158 @@
+//! Comparing readings: each open question, two whole sets of settings, and the lots' bias.
+
+use actix_web::web::Path;
+use askama::Template;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::analysis::{AnalysisError, Comparison, Figures, Limits, Policy, Question};
+use crate::web::http::query::{Compared, Reconstructed};
+use crate::web::http::{RequestContext, Site, WebResult};
+use crate::web::widgets::cite::Cite;
+use crate::web::widgets::figures::{
+    Cell, Chart, Scale, Sheet, bar_length, decimal, percent, points,
+};
+use crate::web::widgets::game::{Heading, SettingsFields, Setup};
+
+/// What goes before the names of the second set's settings.
+const SECOND: &str = "b.";
+/// A comparison is a dozen solves or more, which share this much work.
+const LIMITS: Limits = Limits { work: 4 * Limits::REQUEST.work, ..Limits::REQUEST };
+
+const FIGURES: [&str; 4] =
+    ["First player wins", "First player’s edge", "Mean length", "Mean count"];
+
+#[derive(Serialize, ToSchema)]
+struct CompareJson {
+    policy: Policy,
+    #[serde(flatten)]
+    comparison: Comparison,
+    /// The figures under the second set of settings, if any `b.NAME` is given.
+    second: Option<Figures>,
+}
+
+#[derive(Template)]
+#[template(path = "games/compare.html")]
+struct ComparePage<'a> {
+    site: &'a Site,
+    setup: &'a Setup,
+    policy: Policy,
+    comparison: &'a Comparison,
+    answers: Sheet,
+    pair: Option<Sheet>,
+    /// Why either of the pair has no odds.
+    unsolved: Vec<&'a str>,
+    ups: Sheet,
+    fields: [SettingsFields<'a>; 2],
+    link: String,
+    cite: Cite,
+}
+
+/// What each answer to each open question does to the game
+#[utoipa::path(get, path = "/games/{slug}/compare", params(Reconstructed, Compared), responses((status = OK, body = CompareJson)))]
+pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
+    let setup = Setup::load(&context, &slug).await?;
+    let (game, policy) = (setup.game().clone(), context.policy(Policy::Best)?);
+    game.mechanism().ok_or(AnalysisError::NoMechanism)?;
+    let pairs = context.parameters.pairs();
+    let pairs: Vec<_> =
+        pairs.filter_map(|(name, it)| Some((name.strip_prefix(SECOND)?, it))).collect();
+    let second =
+        (!pairs.is_empty()).then(|| context.state.cache.game(game.ruleset(), pairs)).transpose()?;
+    let other = second.clone();
+    let compared = context.calculate(move |_| CompareJson {
+        policy,
+        second: other.map(|other| Figures::of(&other, policy, &mut { Limits::REQUEST })),
+        comparison: Comparison::of(&game, policy, &mut { LIMITS }),
+    });
+    let compared = compared.await?;
+
+    let mut parameters = setup.pinned().and("policy", policy.name());
+    let mut particulars = vec![format!("{} choices", policy.name())];
+    if let Some(second) = &second {
+        let pairs = second.settings().pairs(second.ruleset());
+        let prefixed = pairs.iter().map(|(name, value)| (format!("{SECOND}{name}"), value));
+        parameters = parameters.followed_by(prefixed.collect());
+        let pairs: Vec<_> = pairs.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        particulars.push(format!("against {}", pairs.join(", ")));
+    }
+    let link = parameters.link(&setup.path("compare"));
+    let comparison = &compared.comparison;
+    let sheet = |name, caption: &str, first: &[&str], rows: Vec<(Vec<Cell>, &Figures)>| {
+        let rows = rows
+            .into_iter()
+            .map(|(names, figures)| [names, Cell::figures(figures).into()].concat());
+        Sheet::new(name, caption, &[first, &FIGURES].concat(), rows).offered_at(&link)
+    };
+    let answers = comparison.questions.iter().flat_map(|question| {
+        question.answers.iter().map(|answer| {
+            (vec![Cell::text(&question.name), Cell::text(&answer.value)], &answer.figures)
+        })
+    });
+    let caption = "Every answer to every question";
+    let answers = sheet("answers", caption, &["Setting", "Answer"], answers.collect());
+    let ups =
+        comparison.by_up.iter().map(|it| (vec![Cell::text(format!("{:.2}", it.up))], &it.figures));
+    let ups = sheet("up", "The game at each value of up", &["up"], ups.collect());
+    let fields = [
+        SettingsFields::new(&setup),
+        SettingsFields::second(second.as_deref().unwrap_or(setup.game()), SECOND),
+    ];
+    let both: Vec<_> =
+        compared.second.iter().flat_map(|second| [&comparison.current, second]).collect();
+    let names = ["A", "B"].iter().zip(&fields);
+    let names = names.map(|(letter, it)| Cell::row(format!("{letter}: {}", it.summary()), []));
+    let rows = names.zip(both.iter().copied()).collect();
+    let pair =
+        (!both.is_empty()).then(|| sheet("pair", "The two sets of settings", &["Settings"], rows));
+    let tables = [&answers, &ups].into_iter().chain(&pair);
+    let reply = context.reply().json(|| setup.stamp(&compared));
+    reply.tables(&setup.file_stem("compare"), tables).page(&ComparePage {
+        site: &context.site,
+        setup: &setup,
+        cite: setup.cite("readings compared", &link, &particulars),
+        unsolved: both.iter().filter_map(|figures| figures.unsolved.as_deref()).collect(),
+        policy,
+        comparison,
+        answers,
+        pair,
+        ups,
+        fields,
+        link,
+    })
+}
+
+impl ComparePage<'_> {
+    /// An answer's edge, length and mean count, each with its bar beside the other answers'.
+    fn bars(&self, question: &Question, figures: &Figures) -> [(String, f64); 3] {
+        let bar = |of: fn(&Figures) -> Option<f64>, write: fn(f64) -> String| {
+            let all = question.answers.iter().filter_map(|answer| of(&answer.figures));
+            let length = bar_length(of(figures).unwrap_or(0.0), all, 1e-9);
+            (of(figures).map_or("–".to_owned(), write), length)
+        };
+        [
+            bar(|figures| figures.edge, points),
+            bar(Figures::length, |length| decimal(length, 1)),
+            bar(Figures::mean_count, |count| decimal(count, 2)),
+        ]
+    }
+
+    /// How long a question's bar is in the ranking, in per cent.
+    fn rank_length(&self, question: &Question) -> f64 {
+        bar_length(question.effect, self.comparison.questions.iter().map(|it| it.effect), 1e-9)
+    }
+
+    /// How the first player's chance and the length move with `up`, as far as they were solved.
+    fn up_charts(&self) -> Vec<Chart> {
+        let points = self.comparison.by_up.iter();
+        let solved: Vec<_> = points.filter_map(|it| Some((it.up, it.figures.odds?))).collect();
+        let labels: Vec<_> = solved.iter().map(|(up, _)| format!("{up:.2}")).collect();
+        let chart = |title: &str, scale| Chart::new(title, "up", labels.clone(), scale);
+        let throws = &self.setup.game().ruleset().terms.throw[1];
+        let wins = solved.iter().map(|(_, odds)| odds.wins[0]);
+        let wins = chart("The first player’s chance", Scale::Percent).line(wins).including(0.5);
+        let lengths = solved.iter().map(|(_, odds)| odds.mean_throws);
+        let lengths = chart(&format!("Mean length in {throws}"), Scale::Plain).line(lengths);
+        if solved.len() > 1 { vec![wins, lengths.including(0.0)] } else { Vec::new() }
+    }
+}

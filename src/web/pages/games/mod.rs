@@ -1,0 +1,10 @@
+//! The pages under a game: play, throws, simulate, odds, compare, related, lots and kit.
+
+pub mod compare;
+pub mod kit;
+pub mod lots;
+pub mod odds;
+pub mod play;
+pub mod related;
+pub mod simulate;
+pub mod throws;

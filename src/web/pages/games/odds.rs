@@ -1,0 +1,105 @@
+//! A game's exact odds.
+
+use actix_web::web::Path;
+use askama::Template;
+
+use crate::analysis::{AnalysisError, Bin, Lengths, Limits, Policy, Solution, Solved};
+use crate::drawing::{self, Picture};
+use crate::rules::Game;
+use crate::rules::play::side_name;
+use crate::web::http::query::{FromPosition, Reconstructed};
+use crate::web::http::{RequestContext, Site, WebResult};
+use crate::web::widgets::cite::Cite;
+use crate::web::widgets::figures::{Cell, Chart, Scale, Sheet, decimal, grouped, percent, points};
+use crate::web::widgets::game::{Heading, SettingsFields, Setup};
+use crate::web::widgets::play::played;
+
+#[derive(Template)]
+#[template(path = "games/odds.html")]
+struct OddsPage<'a> {
+    site: &'a Site,
+    setup: &'a Setup,
+    policy: Policy,
+    /// The position that the odds are from, unless it is the start, and how many moves led to it.
+    position: Option<(Picture, usize)>,
+    report: Result<(Solved, Sheet, Chart), AnalysisError>,
+    link: String,
+    cite: Cite,
+}
+
+/// The exact odds, from the start or from a played position
+#[utoipa::path(get, path = "/games/{slug}/odds", params(Reconstructed, FromPosition), responses((status = OK, body = Solved)))]
+pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
+    let setup = Setup::load(&context, &slug).await?;
+    let (policy, play) = (context.policy(Policy::Best)?, played(&context, setup.game())?);
+    let (seed, steps) = (play.seed(), play.step_count());
+    let state = (steps > 0).then(|| play.state(steps));
+    let game = setup.game().clone();
+    let solved = context.calculate(move |cache| {
+        let mut limits = Limits::REQUEST;
+        let solution = match state {
+            Some(state) => {
+                Solution::from_states(&game, Some(&[&*state]), policy, &mut limits)?.into()
+            }
+            None => cache.solution(&game, policy)?,
+        };
+        Ok(solution.report(&mut limits))
+    });
+    let solved: Result<Solved, AnalysisError> = solved.await?;
+
+    let mut parameters = setup.pinned().and("policy", policy.name());
+    let mut particulars = vec![format!("{} choices", policy.name())];
+    if steps > 0 {
+        let moves = play.written(steps);
+        parameters = parameters.and("seed", seed).and("moves", &moves);
+        particulars.push(format!("after the moves {moves} from seed {seed}"));
+    }
+    let link = parameters.link(&setup.path("odds"));
+    let report = solved.map(|solved| {
+        let results = solved.odds.results().into_iter();
+        let rows = results.map(|(name, chance)| Cell::row(name, [Cell::decimal(chance, 10)]));
+        let results =
+            Sheet::new("results", "The chance of each result", &["Result", "Chance"], rows);
+        let lengths = length_chart(setup.game(), &solved.lengths.histogram(30), None, &link);
+        (solved, results.offered_at(&link), lengths)
+    });
+    let reply = match &report {
+        Ok((solved, results, lengths)) => {
+            let tables = [results].into_iter().chain(&lengths.table);
+            context.reply().json(|| setup.stamp(solved)).tables(&setup.file_stem("odds"), tables)
+        }
+        Err(cause) => context.reply().failed(cause.clone()),
+    };
+    let picture = || drawing::viewed(&*play, steps, play.view(steps, None).pieces);
+    let position = (steps > 0).then(|| (picture(), steps));
+    let cite = setup.cite("exact odds", &link, &particulars);
+    reply.page(&OddsPage {
+        site: &context.site,
+        setup: &setup,
+        policy,
+        position,
+        report,
+        link,
+        cite,
+    })
+}
+
+/// A histogram of game lengths, with the exact distribution over it if that is given.
+pub fn length_chart(game: &Game, bins: &[Bin], exact: Option<&Lengths>, link: &str) -> Chart {
+    let across = format!("Length in {}", game.ruleset().terms.throw[1]);
+    let exact: Option<Vec<_>> =
+        exact.and_then(|lengths| bins.iter().map(|bin| lengths.within(bin)).collect());
+    let rows = bins.iter().enumerate().map(|(number, bin)| {
+        let exact = exact.as_ref().map(|shares| Cell::percent(shares[number]));
+        Cell::row(bin.label(), [Cell::percent(bin.share)].into_iter().chain(exact))
+    });
+    let headings = &[&across, "Share of games", "Exact"][..2 + usize::from(exact.is_some())];
+    let table = Sheet::new("lengths", "How long games last", headings, rows).offered_at(link);
+    let label = |bin: &Bin| format!("{}{}", bin.first, if bin.last.is_none() { "+" } else { "" });
+    let chart =
+        Chart::new("Share of games", &across, bins.iter().map(label).collect(), Scale::Percent);
+    let mut chart = chart.columns(bins.iter().map(|bin| bin.share));
+    chart.table = Some(table);
+    chart.key = exact.is_some().then_some(["simulated", "exact"]);
+    chart.line(exact.unwrap_or_default())
+}

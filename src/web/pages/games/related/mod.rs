@@ -1,0 +1,133 @@
+//! Related games side by side.
+
+mod compared;
+
+use actix_web::web::Path;
+use askama::Template;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use self::compared::ComparedGame;
+use crate::catalogue::{Game, Kind, Revised};
+use crate::drawing;
+use crate::rules::chance::Fall;
+use crate::web::http::query::{Beside, Reconstructed};
+use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult};
+use crate::web::widgets::cite::Cite;
+use crate::web::widgets::figures::{Cell, Sheet, bar_length, decimal, percent, points, width};
+use crate::web::widgets::game::{Heading, Setup};
+use crate::web::widgets::map::Drawing;
+
+/// The most games that may stand beside the page's own, and the most that are offered.
+const MOST_OTHERS: usize = 7;
+const MOST_OFFERED: usize = 100;
+
+#[derive(Serialize, ToSchema)]
+struct RelatedJson<'a> {
+    /// The page's own game, and then the others under their default settings.
+    games: &'a [ComparedGame],
+}
+
+#[derive(Template)]
+#[template(path = "games/related.html")]
+struct RelatedPage<'a> {
+    site: &'a Site,
+    setup: &'a Setup,
+    games: Vec<(&'a Setup, &'a ComparedGame)>,
+    /// Each game that may be picked, and whether it is.
+    offered: Vec<(Revised<Game>, bool)>,
+    map: Option<Drawing>,
+    table: Sheet,
+    link: String,
+    cite: Cite,
+}
+
+/// A game beside others: their lots, counts, lengths, first player's edges and places
+#[utoipa::path(get, path = "/games/{slug}/related", params(Reconstructed, Beside), responses((status = OK, body = RelatedJson)))]
+pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
+    let mut setups = vec![Setup::load(&context, &slug).await?];
+    setups.extend(others(&context, &setups[0].entry).await?);
+    let (setup, index) = (&setups[0], context.store.index().await?);
+    let mut games = Vec::new();
+    for setup in &setups {
+        games.push(ComparedGame::of(&context, &index, setup).await?);
+    }
+
+    let picked = |all: Parameters, game: &ComparedGame| all.and("with", &game.slug);
+    let link = games[1..].iter().fold(setup.pinned(), picked).link(&setup.path("related"));
+    let columns = ["Game", "Mean count", "Mean length", "First player’s edge"];
+    let table = Sheet::new("games", "The games in figures", &columns, games.iter().map(row))
+        .offered_at(&link);
+    let reply = context.reply().json(|| setup.stamp(RelatedJson { games: &games }));
+    let reply = reply.tables(&setup.file_stem("related"), [&table]);
+    let playable = index.entries(Kind::Game).iter().filter(|entry| entry.playable);
+    let shown = |slug: &str| games.iter().any(|game| game.slug == slug);
+    let unpicked: Vec<_> = playable.filter(|entry| !shown(&entry.id)).take(MOST_OFFERED).collect();
+    let unpicked = context.store.fetch(&unpicked).await?.into_iter().map(|game| (game, false));
+    let version = |game: &ComparedGame| format!("{} {}", game.ruleset, game.revision.unwrap_or(1));
+    let versions: Vec<_> = games[1..].iter().map(version).collect();
+    let versions =
+        (!versions.is_empty()).then(|| format!("with revisions {}", versions.join(", ")));
+    reply.page(&RelatedPage {
+        site: &context.site,
+        setup,
+        offered: setups[1..].iter().map(|s| (s.entry.clone(), true)).chain(unpicked).collect(),
+        map: compared::map(&context.site, &games),
+        games: setups.iter().zip(&games).collect(),
+        cite: setup.cite("beside related games", &link, versions.as_slice()),
+        table,
+        link,
+    })
+}
+
+/// The games that `with` names; or else those that this one's entry names, and those that name it.
+async fn others(context: &RequestContext, own: &Revised<Game>) -> WebResult<Vec<Setup>> {
+    let values = context.parameters.all("with");
+    let named: Vec<_> = values.flat_map(|slugs| slugs.split(',')).map(str::trim).collect();
+    if named.len() > MOST_OTHERS {
+        let why = format!("At most {MOST_OTHERS} games can stand beside this one. Pick fewer.");
+        return Err(WebError::BadRequest(why));
+    }
+    let mut entries = Vec::new();
+    for slug in &named {
+        let entry = context.find_for_play(slug).await?;
+        if Setup::first(context, std::slice::from_ref(&entry)).await?.is_none() {
+            let message = format!(
+                "{} has no ruleset to calculate, so there is nothing of it to compare.",
+                entry.title()
+            );
+            return Err(WebError::BadRequest(message));
+        }
+        entries.push(entry);
+    }
+    if named.is_empty() {
+        entries = context.store.get_each(&own.related).await?;
+        entries.extend(context.store.linking(Kind::Game, &own.slug).await?);
+    }
+    let mut seen = std::collections::BTreeSet::from([own.slug.clone()]);
+    entries.retain(|entry| seen.insert(entry.slug.clone()));
+    Setup::defaults(context, entries, MOST_OTHERS).await
+}
+
+fn row(game: &ComparedGame) -> Vec<Cell> {
+    let [_, edge, length, count] = Cell::figures(&game.figures);
+    Cell::row(&game.name, [count, length, edge])
+}
+
+impl RelatedPage<'_> {
+    /// How long a game's bar is beside the longest, in per cent.
+    fn length_bar(&self, length: &f64) -> f64 {
+        bar_length(*length, self.games.iter().filter_map(|(_, it)| it.figures.length()), 1e-3)
+    }
+
+    fn edge_bar(&self, edge: &f64) -> f64 {
+        bar_length(*edge, self.games.iter().filter_map(|(_, it)| it.figures.edge), 1e-3)
+    }
+
+    /// A game's lots, lying so that both sides of a kind are seen.
+    fn lots(&self, setup: &Setup) -> Option<drawing::Picture> {
+        let lots = &setup.game().ruleset().lots;
+        let mixed: Fall = lots.fall([0, 1].into_iter().cycle());
+        (!lots.is_empty()).then(|| drawing::fall(setup.game(), mixed))
+    }
+}

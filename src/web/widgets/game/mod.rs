@@ -1,0 +1,11 @@
+//! What each of a game's pages has: the reconstruction, its heading, its rules and its settings.
+
+mod heading;
+mod rules;
+mod settings;
+mod setup;
+
+pub use heading::Heading;
+pub use rules::{CountCard, Rules};
+pub use settings::SettingsFields;
+pub use setup::Setup;

@@ -1,0 +1,113 @@
+//! A game's rules as a reader sees them: each with its basis, and the open questions beside them.
+
+use std::collections::BTreeSet;
+
+use askama::Template;
+
+use super::Setup;
+use crate::drawing::{self, Picture};
+use crate::rules::chance::Matches;
+use crate::rules::play::Ground;
+use crate::rules::{Game, Setting};
+use crate::web::http::{Parameters, Site};
+
+#[derive(Debug, Template)]
+#[template(path = "games/rules.html")]
+pub struct Rules<'a> {
+    setup: &'a Setup,
+    site: &'a Site,
+    /// The page that choosing another answer leads to.
+    page: &'static str,
+    card: CountCard<'a>,
+}
+
+/// What each fall or outcome counts under the settings in force.
+#[derive(Debug, Template)]
+#[template(path = "games/count_card.html")]
+pub struct CountCard<'a> {
+    site: &'a Site,
+    pub rows: Vec<CountRow<'a>>,
+    /// Each side of a lot that has a value of its own: its picture, its name and the value.
+    values: Vec<(Picture, String, u32)>,
+}
+
+#[derive(Debug)]
+pub struct CountRow<'a> {
+    pub ground: Ground<'a>,
+    pub count: String,
+    picture: Option<Picture>,
+}
+
+impl<'a> CountCard<'a> {
+    pub fn new(site: &'a Site, game: &'a Game) -> Self {
+        let ruleset = game.ruleset();
+        let in_force = |fall| game.outcome(fall).is_none_or(|it| game.settings().holds(&it.when));
+        let mut examples = Vec::new();
+        for claim in ruleset.claims.distinct.iter().filter(|claim| in_force(claim.example)) {
+            let Some(line) = game.count(claim.example).1 else { continue };
+            // A ruling takes the place of the outcome or the line that it overrides.
+            let place = match ruleset.lines[line].matches {
+                Matches::Outcome(outcome) => outcome,
+                _ if ruleset.lines[line].ruling => {
+                    claim.lines.iter().copied().fold(line, usize::min)
+                }
+                _ => line,
+            };
+            examples.push((place, line, claim.example));
+        }
+        examples.sort_by_key(|(place, line, _)| (*place, *line));
+        let mut shown = BTreeSet::new();
+        examples.retain(|(_, line, _)| shown.insert(*line));
+        let row = |(_, line, fall)| CountRow {
+            ground: Ground::line(game, line),
+            count: game.line_label(line),
+            picture: if ruleset.lots.is_empty() {
+                drawing::outcome(game, fall, 0)
+            } else {
+                Some(drawing::fall(game, fall))
+            },
+        };
+        let lots = ruleset.lots.each().zip(ruleset.lots.labels()).zip(game.chance().values());
+        let values = lots.flat_map(|((lot, name), values)| {
+            let valued = lot.faces.iter().enumerate().filter(|(_, face)| face.value.is_some());
+            valued.map(move |(n, face)| {
+                (drawing::face(game, lot, n), format!("{name}, {}", face.label), values[n])
+            })
+        });
+        Self { site, rows: examples.into_iter().map(row).collect(), values: values.collect() }
+    }
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(setup: &'a Setup, page: &'static str) -> Self {
+        Self { setup, site: &setup.site, page, card: CountCard::new(&setup.site, setup.game()) }
+    }
+
+    fn questions(&self) -> Vec<&Setting> {
+        let settings = &self.setup.game().ruleset().settings;
+        settings.iter().filter(|setting| !setting.answers().is_empty()).collect()
+    }
+
+    fn has_readings(&self) -> bool {
+        self.setup.game().ruleset().settings.iter().any(Setting::is_reading)
+    }
+
+    fn is_chosen(&self, setting: &Setting, answer: &str) -> bool {
+        let chosen = self.setup.game().settings().get(&setting.name);
+        chosen.is_some_and(|value| value.to_string() == answer)
+    }
+
+    fn answer_link(&self, setting: &Setting, answer: &str) -> String {
+        let link = self.setup.link_with(self.page, &setting.name, answer);
+        if self.page.is_empty() { format!("{link}#question-{}", setting.name) } else { link }
+    }
+
+    /// The game's other rulesets, each with its link.
+    fn others(&self) -> Vec<(&str, String)> {
+        let Setup { entry, reconstruction, .. } = self.setup;
+        let others = entry.rulesets.iter().filter(|name| **name != reconstruction.ruleset);
+        let link =
+            |name| Parameters::default().and("ruleset", name).link(&self.setup.path(self.page));
+        others.map(|name| (name.as_str(), link(name))).collect()
+    }
+}

@@ -1,0 +1,210 @@
+//! The game, ruleset and settings that an address names.
+
+use std::sync::Arc;
+
+use crate::analysis::Policy;
+use crate::catalogue::search::slug;
+use crate::catalogue::{self, Revised};
+use crate::draft::publish::DRAFT;
+use crate::draft::unpack;
+use crate::formats::citation::Work;
+use crate::reconstruction::{Reconstruction, SolveResult, Stamped, find_ruleset};
+use crate::rules::{Game, RESERVED_NAMES};
+use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult};
+use crate::web::widgets::cite::Cite;
+
+/// The parameters that name a ruleset, or carry one.
+const NAMING: [&str; 3] = ["ruleset", "revision", DRAFT];
+
+type GameEntry = Revised<catalogue::Game>;
+
+/// A game's entry with one of its reconstructions.
+#[derive(Debug)]
+pub struct Setup {
+    pub site: Site,
+    pub entry: GameEntry,
+    pub reconstruction: Reconstruction,
+    /// The ruleset as its author wrote it.
+    pub text: String,
+    /// When the ruleset's revision was made.
+    revised_at: String,
+    /// What links between the game's pages carry: all that the address chose.
+    pub chosen: Parameters,
+}
+
+/// Whether a parameter is a setting, and not one of a page's own.
+fn is_setting(name: &str) -> bool {
+    let own = RESERVED_NAMES.contains(&name) || name.starts_with("b.") || name.starts_with("lot.");
+    !own || name == "up"
+}
+
+impl Setup {
+    /// For a page that plays or calculates.
+    pub async fn load(context: &RequestContext, id: &str) -> WebResult<Self> {
+        let setup =
+            Self::of(context, context.find_for_play(id).await?, &context.parameters).await?;
+        setup.reconstruction.prose_refusal().map_or(Ok(setup), |why| Err(WebError::NotFound(why)))
+    }
+
+    /// The default reconstruction of each of some games, unless that is prose alone.
+    pub async fn defaults(
+        context: &RequestContext,
+        entries: impl IntoIterator<Item = GameEntry>,
+        most: usize,
+    ) -> WebResult<Vec<Self>> {
+        let mut setups = Vec::new();
+        for entry in entries.into_iter().filter(|entry| entry.offers_rules()) {
+            if setups.len() == most {
+                break;
+            }
+            let setup = Self::of(context, entry, &Parameters::default()).await?;
+            setups.extend((!setup.is_prose()).then_some(setup));
+        }
+        Ok(setups)
+    }
+
+    /// The default reconstruction of the first of some games that has one.
+    pub async fn first(context: &RequestContext, entries: &[GameEntry]) -> WebResult<Option<Self>> {
+        let offering = entries.iter().filter(|entry| entry.offers_rules());
+        Ok(Self::defaults(context, offering.cloned(), 1).await?.pop())
+    }
+
+    pub fn is_prose(&self) -> bool {
+        self.game().ruleset().is_prose()
+    }
+
+    pub async fn of(
+        context: &RequestContext,
+        entry: GameEntry,
+        parameters: &Parameters,
+    ) -> WebResult<Self> {
+        let given = parameters.keeping(|name, _| is_setting(name));
+        let (game, name, revision, revised_at, text) = if let Some(packed) = parameters.get(DRAFT) {
+            let text = unpack(packed)?;
+            let game = compile_draft(context, &text, given).await?;
+            (game, DRAFT.to_owned(), None, context.store.now().await?, text)
+        } else {
+            let revision = parameters.number("revision", 1..=u32::MAX)?;
+            let Revised { record, revision, revised_at } =
+                find_ruleset(&context.store, &entry, parameters.get("ruleset"), revision).await?;
+            let ruleset = context.state.cache.ruleset(&record.text).map_err(WebError::internal)?;
+            let game = context.state.cache.game(&ruleset, given.pairs())?;
+            (game, record.name, Some(revision), revised_at, record.text)
+        };
+        let named = parameters.keeping(|name, _| NAMING.contains(&name));
+        let changed = game.settings().changed(game.ruleset());
+        let slug = Some(entry.slug.clone());
+        Ok(Self {
+            site: context.site.clone(),
+            chosen: named.followed_by(changed.into_iter().collect()),
+            reconstruction: Reconstruction { slug, ruleset: name, revision, game },
+            revised_at,
+            text,
+            entry,
+        })
+    }
+
+    /// The parameters that say which rules these are, without the settings.
+    pub fn naming(&self) -> Parameters {
+        self.chosen.keeping(|name, _| NAMING.contains(&name))
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.reconstruction.game
+    }
+
+    /// The path of one of the game's pages, or with "" of the game itself.
+    pub fn path(&self, page: &str) -> String {
+        self.site.game_page(&self.entry.slug, page)
+    }
+
+    /// The link to another of the game's pages under the same settings.
+    pub fn link(&self, page: &str) -> String {
+        self.chosen.link(&self.path(page))
+    }
+
+    /// The link to one of the game's pages with one setting changed.
+    pub fn link_with(&self, page: &str, setting: &str, value: &str) -> String {
+        self.chosen.with(setting, value).link(&self.path(page))
+    }
+
+    /// The link to one of the game's files, which will always give the same file.
+    pub fn pinned_link(&self, page: &str) -> String {
+        self.pinned().link(&self.path(page))
+    }
+
+    /// The parameters that will always mean this reconstruction.
+    pub fn pinned(&self) -> Parameters {
+        let Reconstruction { ruleset, revision, .. } = &self.reconstruction;
+        let Some(revision) = revision else { return self.chosen.clone() };
+        let pins = Parameters::default().and("ruleset", ruleset).and("revision", revision);
+        pins.followed_by(self.chosen.without(&["ruleset", "revision"]))
+    }
+
+    /// A result as a work to cite. `particulars` are what it depends on besides the reconstruction.
+    pub fn work(&self, what: &str, link: &str, particulars: &[String]) -> Work {
+        let version = [&[self.reconstruction.version()], particulars].concat().join("; ");
+        let (mut title, mut link) = (format!("{}: {what}", self.entry.title()), link.to_owned());
+        if self.reconstruction.is_draft() {
+            title += ", under a visitor’s own draft rules";
+            // The whole address would fill a page of references.
+            link = self.path("workbench");
+        }
+        let work = Work::web(&title, &self.site.absolute(&link), Some(&version), &self.revised_at);
+        // A key made from the whole title would be too long to type.
+        let digest =
+            version.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        let last_word = what.rsplit(' ').next().unwrap_or_default();
+        Work { key: format!("ludarium-{}-{last_word}-{digest:x}", slug(&self.entry.slug)), ..work }
+    }
+
+    pub fn cite(&self, what: &str, link: &str, particulars: &[String]) -> Cite {
+        let advice = "The archive does not hold this draft. Download it, and deposit the file with your work.";
+        let mut cite = Cite::new("Cite this", self.work(what, link, particulars));
+        cite.advice = self.reconstruction.is_draft().then_some(advice);
+        cite
+    }
+
+    /// A result with what it was worked out from, for a page's JSON.
+    pub fn stamp<T>(&self, result: T) -> Stamped<'_, T> {
+        self.reconstruction.stamp(result)
+    }
+
+    /// The start of the names of files that its pages offer.
+    pub fn file_stem(&self, page: &str) -> String {
+        let draft = if self.reconstruction.is_draft() { "-draft" } else { "" };
+        format!("{}{draft}-{page}", self.entry.slug)
+    }
+
+    /// The game's solution, or why it has none.
+    pub async fn solve(&self, context: &RequestContext, policy: Policy) -> WebResult<SolveResult> {
+        let game = self.game().clone();
+        match context.state.cache.known_solution(&game, policy) {
+            Some(solved) => Ok(solved),
+            None => context.calculate(move |cache| cache.solution(&game, policy)).await,
+        }
+    }
+}
+
+/// Unlike the archive's own rulesets, a visitor's draft may be slow to check.
+async fn compile_draft(
+    context: &RequestContext,
+    text: &str,
+    given: Parameters,
+) -> WebResult<Arc<Game>> {
+    // Each move is a request, and should not wait behind a simulation for what is already known.
+    if let Some(game) = context.state.cache.known_game(text, given.pairs()) {
+        return Ok(game);
+    }
+    let text = text.to_owned();
+    let compiled = context.calculate(move |cache| {
+        let ruleset = cache.ruleset(&text).map_err(|mut faults| {
+            faults.0.truncate(1);
+            WebError::Unworkable(format!(
+                "This draft has faults, which the game’s workbench lists. The first is at {faults}."
+            ))
+        })?;
+        Ok(cache.game(&ruleset, given.pairs())?)
+    });
+    compiled.await?
+}

@@ -1,0 +1,12 @@
+//! What several pages show.
+
+pub mod cite;
+pub mod difference;
+pub mod figures;
+pub mod game;
+pub mod map;
+pub mod mini_map;
+pub mod play;
+pub mod record_form;
+pub mod refine;
+pub mod timeline;

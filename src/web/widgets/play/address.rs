@@ -1,0 +1,98 @@
+//! What a played game's address holds besides its settings, and the orders that change it.
+
+use crate::analysis::AnalysisError;
+use crate::playing::Seats;
+use crate::rules::Game;
+use crate::rules::chance::fresh_seed;
+use crate::rules::play::{AnyPlay, Move, Moves};
+use crate::web::http::{Parameters, RequestContext, WebError, WebResult};
+use crate::web::widgets::game::Setup;
+
+#[derive(Debug, Clone)]
+pub struct Address {
+    pub seed: u64,
+    pub seats: Seats,
+    /// Whether the page keeps the count of a real game, in place of throwing for the players.
+    pub counting: bool,
+}
+
+/// What the `do` parameter asks for. The computer's moves follow it.
+#[derive(Debug, Clone, Copy)]
+pub enum Order {
+    Make(Move),
+    /// Only the computer's moves.
+    Go,
+}
+
+impl Order {
+    pub fn read(parameters: &Parameters, play: &dyn AnyPlay) -> WebResult<Option<Self>> {
+        let Some(order) = parameters.get("do") else { return Ok(None) };
+        if let Some(made) = play.joining(order) {
+            return Ok(Some(Self::Make(made)));
+        }
+        let lots = &play.game().ruleset().lots;
+        match (order, order.parse::<Moves>()) {
+            ("go", _) => Ok(Some(Self::Go)),
+            ("enter", _) if !lots.is_empty() => {
+                let mut faces = Vec::new();
+                for (number, lot) in (1..).zip(lots.each()) {
+                    let given =
+                        parameters.number(&format!("lot.{number}"), 0..=lot.faces.len() - 1)?;
+                    let missing = || WebError::bad_request("Say which side of every lot is up.");
+                    faces.push(given.ok_or_else(missing)?);
+                }
+                Ok(Some(Self::Make(Move::Enter(lots.fall(faces)))))
+            }
+            (_, Ok(Moves(moves))) if moves.len() == 1 => Ok(Some(Self::Make(moves[0]))),
+            _ => Err(WebError::bad_parameter("do", order, "go, enter, or one move such as t")),
+        }
+    }
+}
+
+impl Address {
+    /// A new game against the computer.
+    pub fn fresh(game: &Game) -> Self {
+        Self { seed: fresh_seed(), seats: Seats::usual(game, false), counting: false }
+    }
+
+    pub fn read(context: &RequestContext, play: &dyn AnyPlay) -> WebResult<Self> {
+        let counting = match context.parameters.get("mode") {
+            None | Some("screen") => false,
+            Some("count") => true,
+            Some(mode) => return Err(WebError::bad_parameter("mode", mode, "screen or count")),
+        };
+
+        let letters: String = context.parameters.all("seats").collect();
+        let seats = Seats::parse(&letters, play.game(), counting)?;
+        Ok(Self { seed: play.seed(), seats, counting })
+    }
+
+    /// The parameters of the game with these moves.
+    pub fn parameters(&self, setup: &Setup, moves: &str) -> Parameters {
+        let parameters = self.seated(setup.pinned()).and("seed", self.seed);
+        if moves.is_empty() { parameters } else { parameters.and("moves", moves) }
+    }
+
+    /// Some parameters with the seats and the way of playing added.
+    pub fn seated(&self, parameters: Parameters) -> Parameters {
+        if self.counting {
+            parameters.and("mode", "count")
+        } else {
+            parameters.and("seats", &self.seats)
+        }
+    }
+}
+
+/// The game that an address's seed and moves make. One without throws may have a fresh seed.
+pub fn played<'a>(context: &RequestContext, game: &'a Game) -> WebResult<Box<dyn AnyPlay + 'a>> {
+    let seed = context.seed()?;
+    let mut play = game.start(seed.unwrap_or_else(fresh_seed)).ok_or(AnalysisError::NoMechanism)?;
+    let replayed = play.replay(context.parameters.typed("moves"));
+    if seed.is_none() && (0..play.step_count()).any(|step| play.step(step).made == Move::Throw) {
+        return Err(WebError::bad_request(
+            "This link has throws but no seed, so they cannot be replayed. It may have been cut.",
+        ));
+    }
+    replayed?;
+    Ok(play)
+}
