@@ -1,0 +1,1 @@
+//! What harvesters and other sites rely on.

@@ -1,0 +1,1 @@
+//! Moving an archive with its history.

@@ -1,0 +1,1 @@
+//! Typed references: parsing, confirming and merging them.

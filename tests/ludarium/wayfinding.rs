@@ -1,0 +1,1 @@
+//! The way round the site: the map, its downloads, the tabs of a game and the home page.
