@@ -5,10 +5,10 @@ use time::OffsetDateTime;
 use super::{Store, StoreError};
 use crate::catalogue::Kind;
 
-/// A record, and the time of its latest revision: OAI-PMH's datestamp.
+/// A record, and when it or a record that it names last changed for the public: OAI-PMH's datestamp.
 #[derive(Debug, Clone)]
 pub struct Stamp {
-    /// Given when the record is added and never changed, so paging by it skips nothing.
+    /// Given when the record is added and never lowered, so paging by it skips nothing.
     pub number: i64,
     pub kind: Kind,
     pub id: String,
@@ -27,16 +27,23 @@ pub struct Changed {
     pub standing_only: bool,
 }
 
+/// The latest time that a datestamp can stand for. See [`super::datestamps`].
+macro_rules! latest {
+    () => {
+        "iif(settled, changed_at, max(changed_at, strftime('%Y-%m-%dT%H:%M:%SZ', 'now')))"
+    };
+}
+
 /// The records that a [`Changed`] in the first four parameters picks.
 macro_rules! changed {
-    ($columns:literal, $rest:literal) => {
+    ($columns:expr, $rest:literal) => {
         concat!(
             "SELECT ",
             $columns,
-            " FROM records CROSS JOIN revisions USING (sequence)
-             WHERE records.kind != 'ruleset' AND (?1 IS NULL OR records.kind = ?1)
-               AND (?2 IS NULL OR made_at >= ?2) AND (?3 IS NULL OR made_at <= ?3)
-               AND NOT (?4 AND records.withdrawn) ",
+            " FROM records CROSS JOIN datestamps USING (datestamp)
+             WHERE kind != 'ruleset' AND (?1 IS NULL OR kind = ?1) AND (?2 IS NULL OR ?2 <= ",
+            latest!(),
+            ") AND (?3 IS NULL OR changed_at <= ?3) AND NOT (?4 AND withdrawn) ",
             $rest
         )
     };
@@ -59,7 +66,7 @@ impl Store {
         most: u32,
     ) -> Result<Vec<Stamp>, StoreError> {
         let rows = sqlx::query_as(changed!(
-            "number, records.kind, records.id, made_at",
+            concat!("number, kind, id, min(coalesce(?3, '9'), ", latest!(), ")"),
             "AND number > ?5 ORDER BY number LIMIT ?6 OFFSET ?7"
         ));
         let rows = rows.bind(changed.kind.map(Kind::name)).bind(&changed.from).bind(&changed.until);
@@ -69,11 +76,18 @@ impl Store {
     }
 
     pub async fn stamp(&self, kind: Kind, id: &str) -> Result<Option<Stamp>, StoreError> {
-        let row = sqlx::query_as(
-            "SELECT number, records.kind, records.id, made_at
-             FROM records JOIN revisions USING (sequence) WHERE records.kind = ? AND records.id = ?",
-        );
+        let row = sqlx::query_as(concat!(
+            "SELECT number, kind, id, ",
+            latest!(),
+            " FROM records CROSS JOIN datestamps USING (datestamp) WHERE kind = +? AND id = +?"
+        ));
         Ok(row.bind(kind.name()).bind(id).fetch_optional(&self.pool).await?.and_then(last_change))
+    }
+
+    /// A time that no record's datestamp is before.
+    pub(crate) async fn earliest_datestamp(&self) -> Result<String, StoreError> {
+        let earliest = sqlx::query_scalar("SELECT min(changed_at) FROM datestamps");
+        Ok(earliest.fetch_one(&self.pool).await?)
     }
 
     /// The time of the first revision, if there is one.

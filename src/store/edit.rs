@@ -1,11 +1,13 @@
 //! Changing records. Nothing is overwritten: each change adds a revision.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Sqlite, SqliteExecutor, Transaction};
 
 use super::restriction::PublicVersions;
-use super::{Store, StoreError, derive, read};
+use super::{Store, StoreError, datestamps, derive, read};
 use crate::catalogue::{Kind, Record, Revised};
 
 type JsonObject = serde_json::Map<String, serde_json::Value>;
@@ -49,6 +51,7 @@ pub enum Saved {
 #[derive(Debug)]
 pub struct Edit {
     pub(super) transaction: Transaction<'static, Sqlite>,
+    connect_options: Arc<SqliteConnectOptions>,
     pub(super) change: Change,
     touched: BTreeSet<(Kind, String)>,
     /// The games that those records name, or did.
@@ -64,6 +67,7 @@ impl Store {
         let public_versions = PublicVersions::read(&mut transaction).await?;
         Ok(Edit {
             transaction,
+            connect_options: self.writers.connect_options(),
             change,
             public_versions,
             touched: BTreeSet::new(),
@@ -176,6 +180,16 @@ impl Edit {
         .bind(withdrawn)
         .fetch_one(&mut *self.transaction)
         .await?;
+        self.make_current(record, sequence, withdrawn).await
+    }
+
+    /// Makes a stored revision the record's present state.
+    pub(super) async fn make_current<T: Record>(
+        &mut self,
+        record: &T,
+        sequence: i64,
+        withdrawn: bool,
+    ) -> Result<(), StoreError> {
         let number: i64 = sqlx::query_scalar(
             "INSERT INTO records (kind, id, sequence, withdrawn) VALUES (?, ?, ?, ?)
              ON CONFLICT (kind, id) DO UPDATE
@@ -219,9 +233,12 @@ impl Edit {
         Ok(())
     }
 
-    /// Brings cards and search up to date, and makes the whole edit last.
+    /// Brings cards, search and datestamps up to date, and makes the whole edit last.
     pub async fn commit(mut self) -> Result<(), StoreError> {
-        derive::refresh(&mut self.transaction, self.touched, self.games).await?;
-        Ok(self.transaction.commit().await?)
+        derive::refresh(&mut self.transaction, self.touched.clone(), self.games).await?;
+        datestamps::stamp(&mut self.transaction, self.touched, &self.public_versions).await?;
+        self.transaction.commit().await?;
+        datestamps::try_to_settle(&self.connect_options).await;
+        Ok(())
     }
 }

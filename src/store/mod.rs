@@ -2,6 +2,7 @@
 
 mod accounts;
 mod changes;
+mod datestamps;
 mod derive;
 mod edit;
 mod error;
@@ -91,6 +92,7 @@ impl Store {
             indexes: Arc::default(),
         };
         store.derive_if_outdated().await?;
+        store.settle_datestamps().await?;
         Ok(store)
     }
 

@@ -11,6 +11,7 @@ use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::{DefaultHeaders, Next};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 
+use super::cors;
 use super::http::{ErrorJson, Site, WebError, is_api, session};
 use super::pages::{self, curate, history};
 
@@ -28,12 +29,18 @@ pub async fn wrap(
 ) -> actix_web::Result<ServiceResponse> {
     let started = Instant::now();
     let (signed_in, mut response) = match session::recognise(request.request()).await {
-        Ok(signed_in) => (signed_in, next.call(request).await?.map_into_boxed_body()),
+        Ok(signed_in) => match cors::preflight(request.request()) {
+            Some(answer) => (signed_in, request.into_response(answer)),
+            None => (signed_in, next.call(request).await?.map_into_boxed_body()),
+        },
         Err(failure) => (false, request.error_response(failure)),
     };
     let request = response.request().clone();
     if let Some(shown) = response.response().error().map(|error| show_error(&request, error)) {
         response = response.into_response(shown);
+    }
+    if !signed_in {
+        cors::allow(&mut response);
     }
     let is_asset = request.path().starts_with("/assets/");
     let is_private = signed_in && !is_asset;

@@ -3,6 +3,7 @@
 //! It has three floors. `http` knows no widget or page, `widgets` know no page, and no page knows
 //! another. The files beside them may import all three.
 
+mod cors;
 mod http;
 mod middleware;
 mod openapi;

@@ -41,7 +41,7 @@
         <protocolVersion>2.0</protocolVersion>
         <adminEmail>{{ admin_email }}</adminEmail>
         <earliestDatestamp>{{ earliest }}</earliestDatestamp>
-        <deletedRecord>persistent</deletedRecord>
+        <deletedRecord>transient</deletedRecord>
         <granularity>YYYY-MM-DDThh:mm:ssZ</granularity>
       </Identify>
     {% when Ok(OaiReply::Formats) %}

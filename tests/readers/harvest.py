@@ -52,13 +52,15 @@ def check_sickle(site: str, held: dict[str, Json], method: str) -> None:
         [f.metadataPrefix for f in harvester.ListMetadataFormats()],
         ["oai_dc"],
     )
+    earliest = harvester.Identify().earliestDatestamp
     harvested = list(harvester.ListRecords(metadataPrefix="oai_dc"))
     paths = [
         record.header.identifier.removeprefix("oai:127.0.0.1:") for record in harvested
     ]
     same("identifiers", sorted(paths), sorted(held))
     for path, record in zip(paths, harvested, strict=True):
-        same(path, record.header.datestamp, held[path]["revised_at"])
+        same(path, earliest <= record.header.datestamp, True)
+        same(path, held[path]["revised_at"] <= record.header.datestamp, True)
         same(path, record.metadata["identifier"], [f"{site}/{path}"])
         check_record(path, record.metadata, held[path])
         if "test" in path:

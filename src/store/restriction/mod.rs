@@ -38,7 +38,7 @@ const VIEWS: &str = "
     WHERE NOT EXISTS (SELECT 1 FROM veils WHERE sequence = stored.sequence AND body IS NULL);
 
     CREATE TEMP VIEW records AS
-    SELECT number, kind, id, sequence, withdrawn, coalesce(public_card, card) AS card
+    SELECT number, kind, id, sequence, withdrawn, datestamp, coalesce(public_card, card) AS card
     FROM main.records AS stored
     WHERE NOT EXISTS (SELECT 1 FROM veils WHERE sequence = stored.sequence AND body IS NULL);
 ";

@@ -34,6 +34,11 @@ impl PublicVersions {
         self.0.get(&(kind, id.to_owned())).is_some_and(Option::is_none)
     }
 
+    /// The records that are kept from the public in another way in `other`, or not at all.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a (Kind, String)> {
+        self.0.keys().chain(other.0.keys()).filter(|key| self.0.get(key) != other.0.get(key))
+    }
+
     /// A record as the public sees it, if the public does.
     pub fn public<T: Record>(&self, mut record: T) -> Result<Option<T>, StoreError> {
         record.remove_private();

@@ -14,6 +14,8 @@ pub struct Harvest {
     pub after: i64,
     /// How many records have been sent.
     pub cursor: u32,
+    /// How long the list was when it was counted. Counting it for each reply would be quadratic.
+    pub size: Option<u32>,
 }
 
 impl Harvest {
@@ -34,20 +36,28 @@ impl Harvest {
         }
         let kind = set.map(|it| identifier::set(it).ok_or(Refusal::NoRecordsMatch)).transpose()?;
         let changed = Changed { kind, from: first, until: last, standing_only: false };
-        Ok(Self { changed, after: 0, cursor: 0 })
+        Ok(Self { changed, after: 0, cursor: 0, size: None })
     }
 
     pub fn resume(token: &str) -> Option<Self> {
         let parts = token.split('_').map(|part| (!part.is_empty()).then_some(part));
-        let [after, cursor, set, from, until] = Vec::from_iter(parts).try_into().ok()?;
+        let parts = Vec::from_iter(parts);
+        let (&[after, cursor, set, from, until], rest) = parts.split_first_chunk()?;
+        let size = match rest {
+            // The tokens of release 0.1.0 end here.
+            [] => None,
+            [size] => Some((*size)?.parse().ok()?),
+            _ => return None,
+        };
         let begun = Self::begin(set, from, until).ok()?;
-        Some(Self { after: after?.parse().ok()?, cursor: cursor?.parse().ok()?, ..begun })
+        Some(Self { after: after?.parse().ok()?, cursor: cursor?.parse().ok()?, size, ..begun })
     }
 
     pub fn token(&self) -> String {
-        let Self { changed: Changed { kind, from, until, .. }, after, cursor } = self;
+        let Self { changed: Changed { kind, from, until, .. }, after, cursor, size } = self;
         let [from, until] = [from, until].map(|time| time.as_deref().unwrap_or_default());
-        format!("{after}_{cursor}_{}_{from}_{until}", kind.map_or("", Kind::plural))
+        let size = size.map(|size| format!("_{size}")).unwrap_or_default();
+        format!("{after}_{cursor}_{}_{from}_{until}{size}", kind.map_or("", Kind::plural))
     }
 }
 

@@ -53,7 +53,7 @@ pub async fn respond(context: RequestContext, http: HttpRequest, body: Bytes) ->
     let now = context.store.now().await?;
     let outcome = match Request::parse(&arguments) {
         Ok(Request::Identify) => Ok(OaiReply::Identity {
-            earliest: context.store.first_change().await?.unwrap_or_else(|| now.clone()),
+            earliest: context.store.earliest_datestamp().await?,
             admin_email: context.state.admin_email.as_deref().unwrap_or(NO_ADMIN_EMAIL).to_owned(),
         }),
         Ok(Request::Sets) => Ok(OaiReply::Sets),
@@ -85,16 +85,21 @@ async fn list(
     whole: bool,
     harvest: Harvest,
 ) -> WebResult<Result<OaiReply, Refusal>> {
-    let Harvest { changed, after, cursor } = harvest;
+    let Harvest { changed, after, cursor, size } = harvest;
     let mut stamps = context.store.stamps(&changed, after, 0, ITEMS_IN_A_REPLY + 1).await?;
     let more = stamps.len() > ITEMS_IN_A_REPLY as usize;
     stamps.truncate(ITEMS_IN_A_REPLY as usize);
     let Some(last) = stamps.last() else { return Ok(Err(Refusal::NoRecordsMatch)) };
     let mut resumption = None;
     if more || cursor > 0 {
-        let size = context.store.count_changed(&changed).await?;
-        let sent = cursor.saturating_add(ITEMS_IN_A_REPLY);
-        let next = Harvest { changed, after: last.number, cursor: sent };
+        let sent = cursor.saturating_add(stamps.len() as u32);
+        // The list can grow or shrink after it is counted, and the protocol lets its size be revised.
+        let size = match size {
+            _ if !more => sent,
+            Some(size) => size.max(sent.saturating_add(1)),
+            None => context.store.count_changed(&changed).await?,
+        };
+        let next = Harvest { changed, after: last.number, cursor: sent, size: Some(size) };
         let token = if more { next.token() } else { String::new() };
         resumption = Some(Resumption { token, cursor, size });
     }
