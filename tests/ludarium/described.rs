@@ -43,7 +43,7 @@ fn a_dumps_rule_texts_are_shown_credited_and_found() {
     assert!(told[2].contains("Digital Ludeme Project") && told[2].contains("Quill 1950: 4."));
     assert!(page.text("#rules .words-only").contains("cannot be played"));
     assert_eq!(page.texts("#described .description p")[0], "Two <b>herons</b> a side.");
-    assert_eq!(page.texts(".tabs a"), ["About", "Workbench"]);
+    assert_eq!(page.texts(".tabs a"), ["About", "Evidence", "Sources", "Workbench"]);
     assert_eq!(server.json("/games?q=herons")["items"][0]["slug"], "reed-race");
     assert_eq!(server.json(GAME)["playable"], false);
     assert_eq!(server.archive.json(&["import", "dump.sql"])["changed"], json!([]));

@@ -25,7 +25,7 @@ fn a_game_stands_beside_those_that_it_names_and_those_that_name_it() {
     }
     assert!(page.text("#places .map").contains("Tugi-Épfe"));
     assert_eq!(page.attributes("#pick :is([checked])", "value"), slugs(&json)[1..]);
-    assert_eq!(page.text(".tabs [aria-current]"), "Related");
+    assert_eq!(page.text(".subtabs [aria-current]"), "Related");
 }
 
 #[test]

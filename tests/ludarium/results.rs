@@ -1,6 +1,7 @@
 //! The pages of results: rules, throws, simulations, odds, comparisons, a user's lots and kits.
 
 use crate::archive::{Archive, Server};
+use crate::wayfinding::pages_of;
 
 #[test]
 fn every_game_with_a_ruleset_has_every_page_that_it_offers() {
@@ -9,7 +10,7 @@ fn every_game_with_a_ruleset_has_every_page_that_it_offers() {
     let games =
         games["items"].as_array().unwrap().iter().filter(|game| game["rulesets"][0].is_string());
     for slug in games.map(|game| game["slug"].as_str().unwrap()) {
-        let tabs = server.page(&format!("/games/{slug}")).attributes(".tabs a", "href");
+        let tabs = pages_of(&server, &format!("/games/{slug}"));
         assert!(tabs.len() >= 3, "{slug}");
         // Comparisons take a dozen solves each, and have tests of their own.
         for link in

@@ -174,7 +174,7 @@ fn a_draft_runs_on_every_page_is_marked_there_and_is_not_kept() {
         let page = server.page(&format!("{NAMED}{path}?{query}{games}"));
         assert!(page.text(".drafted").starts_with("Visitor’s draft"), "{path}");
         assert!(
-            page.attributes(".tabs a", "href").iter().all(|link| link.contains(&query)),
+            page.attributes(".tabs a, .subtabs a", "href").iter().all(|link| link.contains(&query)),
             "{path}"
         );
         assert_eq!(

@@ -8,6 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::ListItem;
+use super::game_sources::GameSources;
 use crate::catalogue::{Evidence, Facet, Filter, Game, Kind, Revised, RulesetFile, Sort};
 use crate::drawing;
 use crate::reconstruction::ensure_play;
@@ -38,6 +39,7 @@ struct GamePage<'a> {
     game: &'a Revised<Game>,
     evidence: Vec<ListItem>,
     evidence_total: usize,
+    sources: GameSources,
     related: Vec<Revised<Game>>,
     /// Its other rulesets that have a description, each with its name.
     described: Vec<(String, Arc<Ruleset>)>,
@@ -90,6 +92,7 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         site: &context.site,
         mini_map: MiniMap::of_game(&context, &slug).await?,
         cited: Cited::game(&context.site, &game),
+        sources: GameSources::of(&context, &slug).await?,
         related: context.store.get_each(&game.related).await?,
         game: &game,
         evidence,

@@ -2,6 +2,7 @@
 
 pub mod evidence;
 pub mod game;
+mod game_sources;
 mod item;
 pub mod list;
 pub mod reproduction;

@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::Setup;
+use super::tabs::Tabs;
 use crate::catalogue::Game;
 use crate::web::http::Site;
 
@@ -11,8 +12,9 @@ use crate::web::http::Site;
 pub struct Heading<'a> {
     site: &'a Site,
     entry: &'a Game,
-    /// Each page's name and link, and whether it is this one.
-    tabs: Vec<(&'static str, String, bool)>,
+    tabs: Tabs,
+    /// Whether this is the game's entry, which is long and has parts that tabs lead to.
+    is_entry: bool,
     /// Whether the page is of a visitor's draft.
     drafted: bool,
     /// The way back to the workbench with that draft.
@@ -30,31 +32,15 @@ impl<'a> Heading<'a> {
     }
 
     pub fn of(site: &'a Site, entry: &'a Game, setup: Option<&Setup>, current: &str) -> Self {
-        let playable = setup.is_some_and(|setup| setup.game().is_playable());
-        let lots = setup.is_some_and(|setup| !setup.game().ruleset().lots.is_empty());
-        let calculable = setup.is_some_and(|setup| !setup.is_prose());
-        let pages = [
-            ("", "About", true),
-            ("play", "Play", playable),
-            ("throws", if lots { "Throws" } else { "Counts" }, calculable),
-            ("simulate", "Simulate", playable),
-            ("odds", "Odds", playable),
-            ("compare", "Compare", playable),
-            ("related", "Related", calculable),
-            ("lots", "Your own lots", lots),
-            ("kit", "Make it", playable),
-            ("workbench", "Workbench", true),
-        ];
         let draft = setup.filter(|setup| setup.reconstruction.is_draft());
-        let path = |page| site.game_page(&entry.slug, page);
+        let path = |page: &str| site.game_page(&entry.slug, page);
         let edit = draft.map(|setup| setup.naming().link(&path("workbench")));
-        let link = |page| match (page, setup) {
+        let link = |page: &str| match (page, setup) {
             ("workbench", _) => edit.clone().unwrap_or_else(|| path(page)),
             (_, Some(setup)) => setup.link(page),
             (_, None) => path(page),
         };
-        let offered = pages.into_iter().filter(|(.., offered)| *offered && !entry.play_off);
-        let tabs = offered.map(|(page, name, _)| (name, link(page), page == current)).collect();
-        Self { site, entry, tabs, drafted: draft.is_some(), edit }
+        let tabs = Tabs::new(entry, setup, current, link);
+        Self { site, entry, tabs, is_entry: current.is_empty(), drafted: draft.is_some(), edit }
     }
 }

@@ -4,6 +4,7 @@ mod heading;
 mod rules;
 mod settings;
 mod setup;
+mod tabs;
 
 pub use heading::Heading;
 pub use rules::{CountCard, Rules};
