@@ -5,13 +5,9 @@
 
 import { readFileSync } from "node:fs";
 import { presimplify } from "topojson-simplify";
+import { encode, measure } from "./shapes.js";
 
-/** @typedef {number[][]} Ring Longitude, latitude and the area that dropping the point changes. */
-
-const STEPS_PER_DEGREE = 100;
-const DEEPEST_LEVEL = 5;
-/** In square degrees: about one pixel of the whole world's map. */
-const VISIBLE_AREA = 0.2;
+/** @typedef {import("./shapes.js").Ring} Ring */
 
 const file = new URL(import.meta.resolve("world-atlas/countries-50m.json"));
 const world = JSON.parse(readFileSync(file, "utf8"));
@@ -41,38 +37,6 @@ function join(numbers) {
 function wrap(ring) {
   const turns = [0, -360, 360].map((turn) => ring.map(([x, ...rest]) => [x + turn, ...rest]));
   return turns.filter((copy) => copy.some(([x]) => Math.abs(x) < 180));
-}
-
-/**
- * A ring's area and centre of gravity.
- * @param {Ring} ring
- * @returns {{area: number, centre: number[]}}
- */
-function measure(ring) {
-  let [area, x, y] = [0, 0, 0];
-  ring.forEach(([x0, y0], i) => {
-    const [x1, y1] = ring[(i + 1) % ring.length];
-    const cross = x0 * y1 - x1 * y0;
-    [area, x, y] = [area + cross / 2, x + (x0 + x1) * cross, y + (y0 + y1) * cross];
-  });
-  const centre = [x, y].map((sum) => Number((sum / (6 * area)).toFixed(2)));
-  return { area: Math.abs(area), centre };
-}
-
-/**
- * Each point as its step from the one before, and the least zoom at which it is drawn.
- * @param {Ring} ring
- * @returns {number[][]}
- */
-function encode(ring) {
-  let from = [0, 0];
-  return ring.map(([x, y, area]) => {
-    const to = [x, y].map((degrees) => Math.round(degrees * STEPS_PER_DEGREE));
-    const step = [to[0] - from[0], to[1] - from[1]];
-    from = to;
-    const level = Math.ceil(Math.log2(VISIBLE_AREA / area) / 2);
-    return [...step, Math.min(Math.max(level, 0), DEEPEST_LEVEL)];
-  });
 }
 
 /**

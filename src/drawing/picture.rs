@@ -22,6 +22,10 @@ impl Picture {
         Self { class, size, shapes, description: String::new(), settings: game.settings().clone() }
     }
 
+    pub(crate) fn size(&self) -> [f32; 2] {
+        self.size
+    }
+
     pub fn described(self, description: impl Into<String>) -> Self {
         Self { description: description.into(), ..self }
     }

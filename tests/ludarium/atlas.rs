@@ -1,7 +1,7 @@
 //! Countries, views of the map and periods of the timeline.
 
-use ludarium::catalogue::atlas::{Area, Country, View};
-use ludarium::catalogue::{Period, year_label};
+use ludarium::catalogue::atlas::{Area, Country, Place, View};
+use ludarium::catalogue::{Location, Period, year_label};
 use proptest::prelude::*;
 
 #[test]
@@ -22,6 +22,48 @@ fn a_country_is_found_by_its_whole_name_only() {
     assert_eq!(Country::named("south sudan").map(Country::name), Some("S. Sudan"));
     assert_eq!(Country::named("Australia").map(Country::name), Some("Australia"));
     assert!(Country::named("New Mexico").is_none());
+}
+
+fn placed(name: &str) -> Option<Place> {
+    Place::of(&Location { as_recorded: name.to_owned(), ..Location::default() })
+}
+
+#[test]
+fn a_named_region_is_placed_as_a_region_where_it_is() {
+    for (name, bounds) in [
+        ("Ancient Egypt", "29,24,34,31"),
+        ("England", "-3,51,0,54"),
+        ("Korea", "126,37,129,39"),
+        ("new mexico", "-108,33,-104,36"),
+        ("Tibet", "84,29,92,34"),
+        ("Orissa", "83,19,86,22"),
+        ("Borneo", "112,-1,116,3"),
+        ("Sonora, Mexico", "-112,28,-109,31"),
+        ("Córdoba, Argentina", "-65,-34,-62,-30"),
+        ("Punjab, Pakistan", "70,29,74,33"),
+        ("Georgia, USA", "-85,31,-82,34"),
+        ("Georgia", "42,41,45,43"),
+        ("Northern Iran", "50,35,57,38"),
+        ("South India", "75,10,80,17"),
+        ("North Dakota", "-103,46,-98,49"),
+        ("15 c France", "0,45,5,48"),
+        ("19th-century China", "100,30,110,40"),
+    ] {
+        let place = placed(name).expect(name);
+        assert!(Area::parse(bounds).unwrap().contains(place.point()), "{place:?}");
+        assert!(place.region && place.name.as_deref() == Some(name), "{place:?}");
+    }
+    assert!(placed("Ceylon").unwrap().country && !placed("England").unwrap().country);
+}
+
+#[test]
+fn a_name_that_could_mislead_is_not_placed() {
+    let towns = ["Santa Fe", "Córdoba", "Thebes, Egypt", "Sonora, Peru", "Victoria", "Washington"];
+    let others =
+        ["Ancient Ghana", "South Georgia", "Northern", "Kikuyu", "", ",", "North ", "3 c é"];
+    for name in towns.into_iter().chain(others) {
+        assert_eq!(placed(name), None, "{name}");
+    }
 }
 
 proptest! {

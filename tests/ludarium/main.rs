@@ -22,6 +22,7 @@ mod early_games;
 mod editing;
 mod encodings;
 mod exchange;
+mod figures;
 mod finding;
 mod folding;
 mod guard;

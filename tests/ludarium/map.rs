@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::archive::Server;
+use crate::archive::{Archive, Server};
 use crate::seed::{AWKWARD_ID, Seed};
 
 fn marks(map: &Value) -> &[Value] {
@@ -83,7 +83,7 @@ fn thousands_of_places_make_a_bounded_drawing_that_counts_them_all() {
 fn impossible_views_are_refused_and_extreme_ones_drawn() {
     let server = Server::start();
     for query in
-        ["lat=91", "lon=NaN", "zoom=-1", "zoom=inf", "bbox=1,2,3", "bbox=5,0,1,1", "missing=x"]
+        ["lat=91", "lon=NaN", "zoom=-1", "zoom=inf", "bbox=1,2,3", "bbox=0,5,1,1", "missing=x"]
     {
         assert!(server.refusal(&format!("/map?{query}"), 400).contains("will not do"), "{query}");
     }
@@ -98,4 +98,85 @@ fn an_export_keeps_to_the_area_chosen() {
     let export = Server::start().get("/export/evidence?bbox=-106.5,35,-105,37&format=json").body;
     let export: Value = serde_json::from_str(&export).unwrap();
     assert_eq!(export["evidence"].as_array().unwrap().len(), 1);
+}
+
+/// A server whose game `reed-race` has a record at each of these locations.
+pub fn with_places(places: &[&str]) -> Server {
+    let archive = Archive::new();
+    let rows =
+        places.iter().enumerate().map(|(n, at)| format!("reed-{n},Reed Race,1900,\"{at}\"\n"));
+    archive.write("reeds.csv", "id,game,date,location\n".to_owned() + &rows.collect::<String>());
+    archive.stdout(&["import", "reeds.csv"]);
+    archive.serve(&[])
+}
+
+#[test]
+fn named_regions_are_drawn_as_regions_and_exported_without_points() {
+    let server = with_places(&["Ancient Egypt", "England", "Korea", "Reedland"]);
+    let map = server.json("/map?game=reed-race");
+    assert_eq!(json!([map["unplaced"], map["in_view"]]), json!([1, 3]));
+    assert!(marks(&map).iter().all(|mark| mark["precision"] == "region"));
+    let page = server.page("/map?game=reed-race");
+    assert_eq!(page.texts(".land .named").len(), 3, "Egypt and both Koreas");
+    assert_eq!(page.texts(".land .shaded").len(), 1, "England");
+    assert_eq!(server.json("/evidence/reed-1")["locations"][0]["latitude"], Value::Null);
+}
+
+#[test]
+fn states_and_rivers_show_only_when_zoomed_in() {
+    let server = Server::start();
+    let page = server.page("/map?lat=35&lon=-108&zoom=4.5");
+    let (states, rivers) = (page.texts(".wide .province"), page.texts(".wide .river"));
+    assert!(
+        ["Arizona", "New Mexico"].iter().all(|it| states.contains(&it.to_string())),
+        "{states:?}"
+    );
+    assert!(
+        ["Colorado", "Rio Grande"].iter().all(|it| rivers.contains(&it.to_string())),
+        "{rivers:?}"
+    );
+    for layer in [".land .borders", ".land .rivers"] {
+        assert!(page.attributes(layer, "d")[0].len() > 100, "{layer}");
+        assert!(server.page("/map?zoom=1").texts(layer).is_empty(), "{layer}");
+    }
+    assert_eq!(server.page("/map?lat=45&lon=-84&zoom=4").texts(".land .lakes").len(), 1);
+}
+
+#[test]
+fn a_state_is_named_once_even_if_its_middle_is_out_of_view() {
+    let server = with_places(&["Sichuan"]);
+    assert_eq!(
+        server.page("/map?lat=35.6&lon=-106.3&zoom=6.5").texts(".wide .province"),
+        ["New Mexico"]
+    );
+    let names = server.page("/map?lat=30&lon=103&zoom=3").texts(".wide .names text");
+    assert_eq!(names.iter().filter(|name| *name == "Sichuan").count(), 1, "{names:?}");
+}
+
+#[test]
+fn places_on_both_sides_of_180_degrees_are_drawn_together() {
+    let server = with_places(&["-18.14, 178.44", "-13.83, -171.76"]);
+    let map = server.json("/map?game=reed-race");
+    assert_eq!(map["in_view"], 2);
+    assert!(map["zoom"].as_f64().unwrap() >= 2.0, "{map}");
+    let page = server.page("/map?game=reed-race");
+    let across = page.attributes(".wide .mark > svg", "x");
+    let across: Vec<f64> =
+        across.iter().map(|x| x.trim_end_matches('%').parse().unwrap()).collect();
+    assert!(
+        30.0 < across[0] && across[0] < 50.0 && 50.0 < across[1] && across[1] < 70.0,
+        "{across:?}"
+    );
+    assert_eq!(server.json(&page.attributes(".places caption a", "href")[0])["total"], 2);
+}
+
+#[test]
+fn going_east_leads_round_the_world() {
+    let server = Server::start();
+    let page = server.page("/map?lat=64&lon=170&zoom=2.5");
+    let east = &page.attributes("[aria-label='Move east']", "href")[0];
+    assert!(east.contains("lon=-164.5"), "{east}");
+    let page = server.page(east);
+    assert!(page.texts(".wide .province").contains(&"Alaska".to_owned()));
+    assert_eq!(page.texts(".land g path").len(), 3, "Russia, the United States and Canada");
 }

@@ -65,7 +65,8 @@ fn a_simulation_has_a_permanent_link_a_citation_and_the_exact_value_beside_it() 
 #[test]
 fn tables_download_with_their_whole_values() {
     let server = Server::start();
-    let link = &server.page("/games/awl-game/throws").attributes("a[download]", "href")[0];
+    let link =
+        &server.page("/games/awl-game/throws").attributes("a[download][href*='table=']", "href")[0];
     let file = server.get(link);
     assert!(file.header("content-disposition").contains("awl-game-throws-counts.csv"));
     assert!(
@@ -74,7 +75,9 @@ fn tables_download_with_their_whole_values() {
         file.body
     );
     for path in ["simulate?games=20", "odds", "compare?b.target=3", "play?seats=cc&do=go"] {
-        let links = server.page(&format!("/games/tasiha/{path}")).attributes("a[download]", "href");
+        let links = server
+            .page(&format!("/games/tasiha/{path}"))
+            .attributes("a[download][href*='table=']", "href");
         assert!(!links.is_empty(), "{path}");
         assert!(links.iter().all(|link| server.get(link).body.lines().count() > 1), "{path}");
     }

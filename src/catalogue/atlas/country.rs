@@ -107,6 +107,10 @@ impl Country {
         self.names.first().map_or("", String::as_str)
     }
 
+    pub(super) fn names(&self) -> &[String] {
+        &self.names
+    }
+
     /// The area of the part that the country's middle is in.
     pub fn mainland(&self) -> Option<Area> {
         let middle = (self.latitude, self.longitude);
@@ -121,7 +125,7 @@ impl Ring {
     }
 
     /// Whether a line due east from the point crosses the ring an odd number of times.
-    fn holds(&self, (y, x): (f64, f64)) -> bool {
+    pub(super) fn holds(&self, (y, x): (f64, f64)) -> bool {
         let corners = || self.points.iter().map(|(point, _)| *point);
         let crossed = |((y0, x0), (y1, x1)): &((f64, f64), (f64, f64))| {
             (*y0 > y) != (*y1 > y) && x < x0 + (x1 - x0) * (y - y0) / (y1 - y0)

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Country;
+use super::gazetteer::{is_middle, locate};
+use super::{Country, Region};
 use crate::catalogue::Location;
 
 /// Where a location goes on the map.
@@ -28,8 +29,19 @@ impl Place {
                 Self { name, latitude, longitude, region: location.is_region(), country: false };
             return (latitude.abs() <= 90.0 && longitude.abs() <= 180.0).then_some(place);
         }
-        let Country { latitude, longitude, .. } = *Country::named(label)?;
-        Some(Self { name, latitude, longitude, region: true, country: true })
+        if let Some(&Country { latitude, longitude, .. }) = Country::named(label) {
+            return Some(Self { name, latitude, longitude, region: true, country: true });
+        }
+        let located = locate(label)?;
+        let (latitude, longitude) = located.point;
+        let country = located.whole.is_some_and(Region::is_country);
+        Some(Self { name, latitude, longitude, region: true, country })
+    }
+
+    /// The region whose middle this is, if it was placed by that region's name alone.
+    pub(crate) fn named_region(&self) -> Option<&'static Region> {
+        let name = self.name.as_deref().filter(|_| self.region && is_middle(self.point()))?;
+        locate(name).filter(|located| located.point == self.point())?.whole
     }
 
     pub fn point(&self) -> (f64, f64) {

@@ -53,11 +53,11 @@ impl<'a> Survey<'a> {
     pub fn view(&self) -> Option<View> {
         // A few places need a coast or a border to go by, and many need room.
         let deepest = if self.spots.len() < 10 { 2.5 } else { 5.0 };
-        Some(View::fitting(Area::around(self.spots.iter().map(Cluster::point))?, deepest))
+        Some(View::fitting(Area::narrowest(self.spots.iter().map(Cluster::point))?, deepest))
     }
 
     pub fn in_view(&self, view: View) -> impl Iterator<Item = &Cluster<'a>> {
-        let area = view.area();
+        let area = view.extent();
         self.spots.iter().filter(move |spot| area.contains(spot.point()))
     }
 
@@ -65,7 +65,7 @@ impl<'a> Survey<'a> {
     ///
     /// A mark stays on its busiest place, because the mean of some ports may be out at sea.
     pub fn clusters(&self, view: View, gap: f64) -> Vec<Cluster<'a>> {
-        let project = view.projection();
+        let project = view.locator();
         let mut clusters: Vec<Cluster<'a>> = Vec::new();
         // Marks by the square of the map that they are in, so that only neighbours are compared.
         let mut squares: FxHashMap<(i32, i32), Vec<(Point, usize)>> = FxHashMap::default();
@@ -99,7 +99,7 @@ impl Cluster<'_> {
 
     pub fn area(&self) -> Area {
         let points = self.places.iter().map(|place| place.point());
-        Area::around(points).expect("a cluster is made from a place")
+        Area::narrowest(points).expect("a cluster is made from a place")
     }
 
     fn drop_repeats(&mut self) {

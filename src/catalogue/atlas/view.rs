@@ -42,14 +42,17 @@ impl View {
     /// The closest view, up to a zoom, that shows an area with a margin.
     pub fn fitting(area: Area, deepest: f64) -> Self {
         const FILLED: f64 = 0.82;
-        let (latitude, longitude) =
-            ((area.south + area.north) / 2.0, (area.west + area.east) / 2.0);
+        let crosses = area.west > area.east;
+        let east = if crosses { area.east + 360.0 } else { area.east };
+        let (latitude, longitude) = ((area.south + area.north) / 2.0, (area.west + east) / 2.0);
+        let at = if crosses { Self::centred } else { Self::new };
         let fits = |view: &Self| {
-            area.east - area.west <= view.width() * FILLED
+            east - area.west <= view.width() * FILLED
+                && (!crosses || view.crosses())
                 && area.north - area.south <= view.height() * FILLED
         };
         let zooms = (0..=(deepest * 4.0) as u8).rev().map(|quarters| f64::from(quarters) / 4.0);
-        zooms.map(|zoom| Self::new(latitude, longitude, zoom)).find(fits).unwrap_or(Self::WORLD)
+        zooms.map(|zoom| at(latitude, longitude, zoom)).find(fits).unwrap_or(Self::WORLD)
     }
 
     /// The view moved by fractions of its own size, and zoomed by some steps.
@@ -76,6 +79,7 @@ impl View {
         self.width() * PER_DEGREE * self.latitude.to_radians().cos()
     }
 
+    /// What the view shows, as far as 180°.
     pub fn area(self) -> Area {
         let (across, up) = (self.width() / 2.0, self.height() / 2.0);
         Area {

@@ -19,7 +19,9 @@ pub use error::{ErrorJson, WebError, WebResult};
 pub use form::FormFields;
 pub use parameters::Parameters;
 pub use pool::{Pool, Queue};
-pub use reply::{Reply, attachment, json, page, page_with, redirect, unless_held, xml};
+pub use reply::{
+    FIGURE, Reply, attachment, json, page, page_with, redirect, svg, unless_held, xml,
+};
 pub use session::Curator;
 pub use site::{API, Site, is_api};
 pub use withdrawn::Withdrawn;

@@ -11,6 +11,9 @@ use serde::Serialize;
 use super::body::LimitedBody;
 use super::{RequestContext, WebError, WebResult};
 
+/// The parameter that asks for one of a page's figures as a file.
+pub const FIGURE: &str = "figure.svg";
+
 /// The forms that a handler offers, of which the first that the request asks for is sent.
 #[must_use]
 pub struct Reply<'a> {
@@ -37,7 +40,8 @@ impl Reply<'_> {
 
     /// There is no result, which the page explains. Any other form of it is this error.
     pub fn failed(self, cause: impl Into<WebError>) -> Self {
-        let wanted = self.context.wants_json || self.context.parameters.get("table").is_some();
+        let is_asked = |name| self.context.parameters.get(name).is_some();
+        let wanted = self.context.wants_json || is_asked("table") || is_asked(FIGURE);
         self.offer(wanted, || Err(cause.into()))
     }
 
@@ -64,11 +68,20 @@ pub fn page_with<T: Template>(status: StatusCode, template: &T) -> WebResult {
     Ok(HttpResponse::build(status).insert_header(ContentType::html()).body(body))
 }
 
-/// XML has no way to write most control characters, so they are left out.
 pub fn xml(template: &impl Template) -> WebResult {
+    Ok(HttpResponse::Ok().content_type("text/xml; charset=utf-8").body(xml_text(template)?))
+}
+
+/// A drawing to be saved under a name.
+pub fn svg(template: &impl Template, name: String) -> WebResult {
+    Ok(attachment("image/svg+xml", name).body(xml_text(template)?))
+}
+
+/// XML has no way to write most control characters, so they are left out.
+fn xml_text(template: &impl Template) -> WebResult<String> {
     let mut text = template.render()?;
     text.retain(|c| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..));
-    Ok(HttpResponse::Ok().content_type("text/xml; charset=utf-8").body(text))
+    Ok(text)
 }
 
 pub fn json(value: &impl Serialize) -> WebResult {

@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use crate::catalogue::atlas::{Area, Cluster, Survey, View};
 use crate::catalogue::{Facet, Filter, Index, Kind};
 use crate::web::http::query::{Filters, MapView};
-use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult, page};
+use crate::web::http::{FIGURE, Parameters, RequestContext, Site, WebError, WebResult};
+use crate::web::widgets::figures::{FigureLink, Origin};
 use crate::web::widgets::map::{Drawing, Mark, VIEW, WIDE_GAP, view_link, with_view};
 use crate::web::widgets::refine::Refine;
 
@@ -19,7 +20,7 @@ struct MapJson {
     /// How many of the records have no place. `/evidence?missing=place` lists them.
     unplaced: usize,
     in_view: usize,
-    /// The view's area: west, south, east and north.
+    /// The view's area: west, south, east and north. Across 180°, west is the greater.
     bbox: String,
     zoom: f64,
     marks: Vec<Mark>,
@@ -31,6 +32,8 @@ struct MapPage<'a> {
     site: &'a Site,
     /// Its parameters are the page's without its view.
     refine: Refine,
+    /// The link to this view.
+    link: String,
     within: Option<Area>,
     view: View,
     drawing: Drawing,
@@ -46,7 +49,7 @@ impl MapPage<'_> {
     /// Each control's sign, name and link. It has no link where the view can go no further.
     fn controls(&self) -> [(&'static str, &'static str, Option<String>); 6] {
         let to = |north, east, steps| {
-            let moved = self.view.moved(north, east, steps);
+            let moved = self.view.steered(north, east, steps);
             (moved != self.view).then(|| view_link(self.site, &self.refine.parameters, moved))
         };
         [
@@ -60,7 +63,7 @@ impl MapPage<'_> {
     }
 
     fn list_in_view(&self) -> String {
-        let area = self.within.map_or(self.view.area(), |area| area.cut_to(&self.view.area()));
+        let area = self.within.map_or(self.view.extent(), |area| area.cut_to(&self.view.extent()));
         self.site.page("/evidence", &self.refine.parameters.with("bbox", area))
     }
 }
@@ -78,16 +81,31 @@ pub async fn show(context: RequestContext) -> WebResult {
     let in_view = FxHashSet::from_iter(seen).len();
     let reply = context.reply().json(|| {
         let marks = survey.clusters(view, WIDE_GAP).iter().map(|c| Mark::new(c, view)).collect();
-        MapJson { total, unplaced, in_view, bbox: view.area().to_string(), zoom: view.zoom, marks }
+        MapJson {
+            total,
+            unplaced,
+            in_view,
+            bbox: view.extent().to_string(),
+            zoom: view.zoom,
+            marks,
+        }
     });
     // A change of filter lets the view fit the new records.
-    let filters = context.parameters.without(&VIEW).without(&["page"]);
+    let filters = context.parameters.without(&VIEW).without(&["page", FIGURE]);
     let path = format!("{}/map", context.site.base);
     let row = |spot| (Mark::new(spot, view), games(&index, spot));
     let html = async {
-        page(&MapPage {
+        let link = with_view(&filters, view).link(&path);
+        let refine = Refine::new(path, &filters, &filter, &index, &selection.facets());
+        let reply = context.reply().figures(|| {
+            let figure = Drawing::figure(&context.site, &filters, &survey, view);
+            let counts = format!("In view: {in_view}. Could not be placed: {unplaced}.");
+            (Origin::of_evidence(&refine, total, link.clone()), vec![figure.noted(counts)])
+        });
+        reply.page(&MapPage {
             site: &context.site,
-            refine: Refine::new(path, &filters, &filter, &index, &selection.facets()),
+            refine,
+            link,
             drawing: Drawing::large(&context.site, &filters, &survey, view),
             places: survey.in_view(view).take(PLACES_LISTED).map(row).collect(),
             places_in_view: survey.in_view(view).count(),
@@ -108,9 +126,11 @@ fn asked_view(parameters: &Parameters, survey: &Survey<'_>) -> WebResult<View> {
         let number = parameters.number(name, least..=most);
         number.map_err(|_| WebError::bad_parameter(name, parameters.typed(name), &wanted))
     };
-    Ok(View::new(
+    let longitude = number("lon", -180.0, 180.0)?;
+    let at = if longitude.is_some() || fitted.crosses() { View::centred } else { View::new };
+    Ok(at(
         number("lat", -90.0, 90.0)?.unwrap_or(fitted.latitude),
-        number("lon", -180.0, 180.0)?.unwrap_or(fitted.longitude),
+        longitude.unwrap_or(fitted.longitude),
         number("zoom", 0.0, View::DEEPEST)?.unwrap_or(fitted.zoom),
     ))
 }

@@ -5,10 +5,12 @@ use utoipa::ToSchema;
 use crate::catalogue::atlas::Place;
 use crate::catalogue::{Date, Entry, Evidence, Facet, Filter, Index, Kind, Period, Sort, Years};
 use crate::web::http::query::{Filters, PageNumber};
-use crate::web::http::{RequestContext, Site, WebError, WebResult};
-use crate::web::widgets::figures::Sheet;
+use crate::web::http::{FIGURE, RequestContext, Site, WebError, WebResult};
+use crate::web::widgets::figures::{Figure, FigureLink, Origin, Sheet};
 use crate::web::widgets::refine::Refine;
-use crate::web::widgets::timeline::{BANDS, Span, TimelineChart, TimelineColumn, YearAxis, extent};
+use crate::web::widgets::timeline::{
+    BANDS, Lane, Span, TimelineChart, TimelineColumn, YearAxis, extent,
+};
 
 const ROWS_IN_A_PAGE: usize = 50;
 
@@ -47,6 +49,8 @@ struct TimelineRow {
 struct TimelinePage<'a> {
     site: &'a Site,
     refine: Refine,
+    /// The link to this page of the timeline.
+    link: String,
     total: usize,
     undated: usize,
     overview: TimelineChart,
@@ -61,6 +65,23 @@ struct TimelinePage<'a> {
 impl TimelinePage<'_> {
     fn span(&self, row: &TimelineRow) -> Option<Span> {
         Span::new(Years { first: row.from, last: row.to }, row.confidence, self.chart.period)
+    }
+
+    fn figures(&self) -> Vec<Figure> {
+        let lane = |row: &TimelineRow| Lane {
+            title: if row.title.is_empty() { &row.id } else { &row.title }.clone(),
+            detail: format!("{} · {}", row.date.label(), row.id),
+            span: self.span(row),
+        };
+        let lanes: Vec<_> = self.rows.iter().map(lane).collect();
+        let page = format!("The bars are page {} of {}, oldest first.", self.number, self.pages);
+        vec![
+            self.overview
+                .figure("overview", &[])
+                .noted("These columns take no account of the filter of years."),
+            self.chart.figure("columns", &[]),
+            self.chart.figure("records", &lanes).noted(page),
+        ]
     }
 
     fn page_link(&self, number: usize) -> String {
@@ -105,7 +126,7 @@ pub async fn show(context: RequestContext) -> WebResult {
     let rows: Vec<_> =
         records.into_iter().zip(shown).map(|(r, entry)| row(&index, r.record, entry)).collect();
     let period = period(&dated, filter.years.unwrap_or_default());
-    let filters = context.parameters.without(&["page", "table"]);
+    let filters = context.parameters.without(&["page", "table", FIGURE]);
     let chart = TimelineChart::new(&context.site, &filters, &dated, period);
     let path = format!("{}/timeline", context.site.base);
     let reply = context.reply().json(|| {
@@ -130,7 +151,10 @@ pub async fn show(context: RequestContext) -> WebResult {
         let link = filters.link(&refine.path);
         let tables = [overview.table("overview"), chart.table("columns")];
         let tables = tables.map(|table| table.offered_at(&link));
-        context.reply().tables("timeline", &tables).page(&TimelinePage {
+        let reply = context.reply().tables("timeline", &tables);
+        let link = if number > 1 { filters.with("page", number).link(&refine.path) } else { link };
+        let page = TimelinePage {
+            link,
             site: &context.site,
             refine,
             total,
@@ -141,7 +165,9 @@ pub async fn show(context: RequestContext) -> WebResult {
             rows,
             number,
             pages,
-        })
+        };
+        let origin = || Origin::of_evidence(&page.refine, total, page.link.clone());
+        reply.figures(|| (origin(), page.figures())).page(&page)
     };
     reply.or_else(html).await
 }

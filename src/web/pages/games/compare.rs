@@ -10,7 +10,8 @@ use crate::web::http::query::{Compared, Reconstructed};
 use crate::web::http::{RequestContext, Site, WebResult};
 use crate::web::widgets::cite::Cite;
 use crate::web::widgets::figures::{
-    Cell, Chart, Scale, Sheet, bar_length, decimal, percent, points,
+    Cell, Chart, Figure, FigureLink, Origin, Scale, Sheet, Swatch, bar_length, decimal, percent,
+    points,
 };
 use crate::web::widgets::game::{Heading, SettingsFields, Setup};
 
@@ -107,7 +108,8 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         (!both.is_empty()).then(|| sheet("pair", "The two sets of settings", &["Settings"], rows));
     let tables = [&answers, &ups].into_iter().chain(&pair);
     let reply = context.reply().json(|| setup.stamp(&compared));
-    reply.tables(&setup.file_stem("compare"), tables).page(&ComparePage {
+    let reply = reply.tables(&setup.file_stem("compare"), tables);
+    let page = ComparePage {
         site: &context.site,
         setup: &setup,
         cite: setup.cite("readings compared", &link, &particulars),
@@ -119,7 +121,8 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         ups,
         fields,
         link,
-    })
+    };
+    reply.figures(|| (Origin::of_game(&setup, "compare", &page.link), page.figures())).page(&page)
 }
 
 impl ComparePage<'_> {
@@ -142,17 +145,36 @@ impl ComparePage<'_> {
         bar_length(question.effect, self.comparison.questions.iter().map(|it| it.effect), 1e-9)
     }
 
+    fn figures(&self) -> Vec<Figure> {
+        let bar = |it: &Question| {
+            let effect = format!("{} in {}", percent(it.effect, 1), it.effect_on);
+            (it.question.clone(), self.rank_length(it), effect)
+        };
+        let questions = &self.comparison.questions;
+        let mut ranking = Figure::bars("ranking", "What matters most", questions.iter().map(bar));
+        let meaning =
+            "The largest change that the answers make, as a share of that figure’s highest value";
+        ranking.key.push((Swatch::Area("column"), meaning.to_owned()));
+        let ranking = (!questions.is_empty()).then_some(ranking);
+        ranking.into_iter().chain(self.up_charts().iter().filter_map(Chart::figure)).collect()
+    }
+
     /// How the first player's chance and the length move with `up`, as far as they were solved.
     fn up_charts(&self) -> Vec<Chart> {
         let points = self.comparison.by_up.iter();
         let solved: Vec<_> = points.filter_map(|it| Some((it.up, it.figures.odds?))).collect();
         let labels: Vec<_> = solved.iter().map(|(up, _)| format!("{up:.2}")).collect();
-        let chart = |title: &str, scale| Chart::new(title, "up", labels.clone(), scale);
+        let chart = |name, title: &str, scale| {
+            let across = "up: a lot’s chance of its first side";
+            Chart::new(title, across, labels.clone(), scale).offered_at(&self.link, name)
+        };
         let throws = &self.setup.game().ruleset().terms.throw[1];
         let wins = solved.iter().map(|(_, odds)| odds.wins[0]);
-        let wins = chart("The first player’s chance", Scale::Percent).line(wins).including(0.5);
+        let wins =
+            chart("wins", "The first player’s chance", Scale::Percent).line(wins).including(0.5);
         let lengths = solved.iter().map(|(_, odds)| odds.mean_throws);
-        let lengths = chart(&format!("Mean length in {throws}"), Scale::Plain).line(lengths);
+        let lengths =
+            chart("lengths", &format!("Mean length in {throws}"), Scale::Plain).line(lengths);
         if solved.len() > 1 { vec![wins, lengths.including(0.0)] } else { Vec::new() }
     }
 }

@@ -10,7 +10,9 @@ use crate::rules::play::side_name;
 use crate::web::http::query::{FromPosition, Reconstructed};
 use crate::web::http::{RequestContext, Site, WebResult};
 use crate::web::widgets::cite::Cite;
-use crate::web::widgets::figures::{Cell, Chart, Scale, Sheet, decimal, grouped, percent, points};
+use crate::web::widgets::figures::{
+    Cell, Chart, Origin, Scale, Sheet, decimal, grouped, percent, points,
+};
 use crate::web::widgets::game::{Heading, SettingsFields, Setup};
 use crate::web::widgets::play::played;
 
@@ -66,7 +68,10 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let reply = match &report {
         Ok((solved, results, lengths)) => {
             let tables = [results].into_iter().chain(&lengths.table);
-            context.reply().json(|| setup.stamp(solved)).tables(&setup.file_stem("odds"), tables)
+            let figures =
+                || (Origin::of_game(&setup, "odds", &link), Vec::from_iter(lengths.figure()));
+            let reply = context.reply().json(|| setup.stamp(solved)).figures(figures);
+            reply.tables(&setup.file_stem("odds"), tables)
         }
         Err(cause) => context.reply().failed(cause.clone()),
     };
@@ -101,5 +106,5 @@ pub fn length_chart(game: &Game, bins: &[Bin], exact: Option<&Lengths>, link: &s
     let mut chart = chart.columns(bins.iter().map(|bin| bin.share));
     chart.table = Some(table);
     chart.key = exact.is_some().then_some(["simulated", "exact"]);
-    chart.line(exact.unwrap_or_default())
+    chart.line(exact.unwrap_or_default()).offered_at(link, "lengths")
 }

@@ -14,13 +14,16 @@ use crate::rules::mechanism::Places;
 use crate::web::http::query::{Reconstructed, Sampled};
 use crate::web::http::{RequestContext, Site, WebResult};
 use crate::web::widgets::cite::Cite;
-use crate::web::widgets::figures::{Cell, Chart, Scale, Sheet, decimal, grouped};
+use crate::web::widgets::figures::{
+    Cell, Chart, Figure, FigureLink, Origin, Scale, Sheet, decimal, grouped,
+};
 use crate::web::widgets::game::{Heading, SettingsFields, Setup};
 
 const USUAL_GAMES: u64 = 10_000;
 const MOST_GAMES: u64 = 1_000_000;
 /// The most throws in all the games of one request.
 const MOST_THROWS: u64 = 200_000_000;
+const HEAT_KEY: &str = "The larger and darker a spot, the more often play stops there.";
 
 #[derive(Serialize, ToSchema)]
 struct SimulationJson<'a> {
@@ -81,10 +84,12 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let report =
         sampled.map(|(sample, exact)| SimulationReport::new(&setup, &places, sample, exact, &link));
     let reply = match &report {
-        Ok(SimulationReport { sample, exact, results, events, stops, lengths, .. }) => {
+        Ok(report @ SimulationReport { sample, exact, results, events, stops, lengths, .. }) => {
             let json = SimulationJson { sample, exact: exact.as_ref().ok().copied() };
             let tables = [results, events, stops].into_iter().chain(&lengths.table);
-            context.reply().json(|| setup.stamp(json)).tables(&setup.file_stem("simulate"), tables)
+            let figures = || (Origin::of_game(&setup, "simulate", &link), report.figures());
+            let reply = context.reply().json(|| setup.stamp(json)).figures(figures);
+            reply.tables(&setup.file_stem("simulate"), tables)
         }
         Err(cause) => {
             context.reply().failed(cause.clone()).status(StatusCode::UNPROCESSABLE_ENTITY)
@@ -96,6 +101,17 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
 }
 
 impl SimulationReport {
+    fn figures(&self) -> Vec<Figure> {
+        let stops = match &self.heat {
+            Ok(board) => Some(Figure::picture("stops", "Where play stops", board).noted(HEAT_KEY)),
+            Err(chart) => chart.figure(),
+        };
+        // The page has no chart of lengths if no game ended.
+        let lengths =
+            self.sample.simulation.mean_throws.as_ref().and_then(|_| self.lengths.figure());
+        lengths.into_iter().chain(stops).collect()
+    }
+
     fn new(
         setup: &Setup,
         places: &Places,
@@ -135,7 +151,7 @@ impl SimulationReport {
             let labels = places().map(|(count, _)| count.to_string()).collect();
             let title = "How often a side comes to each count, per game";
             let chart = Chart::new(title, what, labels, Scale::Plain);
-            chart.columns(places().map(|(_, times)| per_game(times)))
+            chart.columns(places().map(|(_, times)| per_game(times))).offered_at(link, "stops")
         });
         let headings = [what, "Stops per game", "In all"];
         let stops = Sheet::new("stops", "Where play stops", &headings, places().map(row));

@@ -13,7 +13,7 @@ use crate::rules::play::{Ground, side_name};
 use crate::web::http::query::{Calculated, Reconstructed};
 use crate::web::http::{Parameters, RequestContext, Site, WebResult};
 use crate::web::widgets::cite::Cite;
-use crate::web::widgets::figures::{Cell, Chart, Scale, Sheet, decimal, percent};
+use crate::web::widgets::figures::{Cell, Chart, Origin, Scale, Sheet, decimal, percent};
 use crate::web::widgets::game::{CountCard, Heading, SettingsFields, Setup};
 
 /// How many kinds of fall each finding of the audit pictures.
@@ -51,6 +51,7 @@ struct ThrowsPage<'a> {
     link: String,
     counts: Sheet,
     falls: Sheet,
+    chances: Option<Chart>,
     reaching: Option<Chart>,
     cite: Cite,
 }
@@ -99,14 +100,20 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         let table = Sheet::new("reach", &title, &[&across, "Chance"], rows).offered_at(&link);
         let labels = (1..=reach.turns).map(|turn| turn.to_string()).collect();
         let chart = Chart::new(&title, &across, labels, Scale::Percent);
-        let mut chart = chart.line(reach.by_turn.clone()).including(0.0);
+        let mut chart = chart.line(reach.by_turn.clone()).including(0.0).offered_at(&link, "reach");
         chart.table = Some(table);
         chart
     });
+    let chances = chances(setup.game(), &throws).map(|chart| chart.offered_at(&link, "counts"));
+    let figures = || {
+        let figures = chances.iter().chain(&reaching).filter_map(Chart::figure).collect();
+        (Origin::of_game(&setup, "throws", &link), figures)
+    };
     let json = || setup.stamp(ThrowsJson { throws: &throws, fall: set.as_ref() });
     let tables =
         [&counts, &falls].into_iter().chain(reaching.iter().flat_map(|chart| &chart.table));
-    context.reply().json(json).tables(&setup.file_stem("throws"), tables).page(&ThrowsPage {
+    let reply = context.reply().json(json).figures(figures);
+    reply.tables(&setup.file_stem("throws"), tables).page(&ThrowsPage {
         site: &context.site,
         setup: &setup,
         game: setup.game(),
@@ -118,8 +125,29 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         link,
         counts,
         falls,
+        chances,
         reaching,
     })
+}
+
+/// The chart of the counts, or where there are none, of the kinds of fall.
+fn chances(game: &Game, throws: &Throws) -> Option<Chart> {
+    let Throws { counts, falls, .. } = throws;
+    if counts.is_empty() {
+        let lots = &game.ruleset().lots;
+        let firsts = |fall| lots.faces(fall).filter(|face| *face == 0).count().to_string();
+        let labels = falls.iter().map(|fall| firsts(fall.fall)).collect();
+        let face = lots.groups.first().map(|lot| &lot.faces[0].label);
+        let across = face.map(|face| format!("How many are {face}")).unwrap_or_default();
+        let chart = Chart::new("The chance of each kind of fall", &across, labels, Scale::Percent);
+        let chances = falls.iter().map(|fall| fall.probability.decimal());
+        return (!falls.is_empty()).then(|| chart.columns(chances));
+    }
+    let labels = counts.iter().map(CountChance::brief).collect();
+    let throws_again = counts.iter().any(|count| count.again);
+    let across = if throws_again { "Count (+ earns another throw)" } else { "Count" };
+    let chart = Chart::new("The chance of each count", across, labels, Scale::Percent);
+    Some(chart.columns(counts.iter().map(|count| count.probability.decimal())))
 }
 
 impl ThrowsPage<'_> {
@@ -145,25 +173,6 @@ impl ThrowsPage<'_> {
     fn counted(&self, fall: &Fall) -> Option<(String, Ground<'_>)> {
         let (count, line) = self.game.count(*fall);
         Some((self.game.count_label(count), Ground::line(self.game, line?)))
-    }
-
-    fn chart(&self) -> Chart {
-        let Throws { counts, falls, .. } = self.throws;
-        if counts.is_empty() {
-            let lots = &self.game.ruleset().lots;
-            let firsts = |fall| lots.faces(fall).filter(|face| *face == 0).count().to_string();
-            let labels = falls.iter().map(|fall| firsts(fall.fall)).collect();
-            let face = lots.groups.first().map(|lot| &lot.faces[0].label);
-            let across = face.map(|face| format!("How many are {face}")).unwrap_or_default();
-            let chart =
-                Chart::new("The chance of each kind of fall", &across, labels, Scale::Percent);
-            return chart.columns(falls.iter().map(|fall| fall.probability.decimal()));
-        }
-        let labels = counts.iter().map(CountChance::brief).collect();
-        let throws_again = counts.iter().any(|count| count.again);
-        let across = if throws_again { "Count (+ earns another throw)" } else { "Count" };
-        let chart = Chart::new("The chance of each count", across, labels, Scale::Percent);
-        chart.columns(counts.iter().map(|count| count.probability.decimal()))
     }
 
     /// What one count comes from: a throw, or an attempt within it.

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::Sheet;
+use super::{Figure, FigureLink, Sheet, Swatch};
 
 /// The most labels along the bottom. More would collide on a phone.
 const MOST_LABELS: usize = 9;
@@ -17,7 +17,7 @@ pub enum Scale {
 
 /// Values over evenly spaced positions, as columns, a line, or both.
 #[derive(Debug, Clone, Default, Template)]
-#[template(path = "figures/chart.html")]
+#[template(path = "figures/chart.html", blocks = ["plot"])]
 pub struct Chart {
     title: String,
     /// What the positions are.
@@ -34,6 +34,18 @@ pub struct Chart {
     including: Vec<f64>,
     /// The same values, for those who cannot see the chart. None if a table stands beside it.
     pub table: Option<Sheet>,
+    /// What `figure.svg=` calls it, and the link that does.
+    file: Option<(&'static str, FigureLink)>,
+}
+
+#[derive(Template)]
+#[template(path = "figures/chart.svg")]
+struct ChartFigure<'a> {
+    chart: &'a Chart,
+}
+
+impl ChartFigure<'_> {
+    const HEIGHT: f64 = 360.0;
 }
 
 /// The upright axis: round values from `low` to `high`.
@@ -69,6 +81,29 @@ impl Chart {
     pub fn including(mut self, value: f64) -> Self {
         self.including.push(value);
         self
+    }
+
+    /// Offers the chart as a file, at the address of the result that it is part of.
+    pub fn offered_at(self, link: &str, name: &'static str) -> Self {
+        Self { file: Some((name, FigureLink::new(link, name, &self.title))), ..self }
+    }
+
+    /// The chart as a file has it, if it is offered as one.
+    pub fn figure(&self) -> Option<Figure> {
+        let (name, _) = self.file.as_ref()?;
+        // On a page a heading says what the chart is of. Here its table's caption must.
+        let title = self.table.as_ref().map_or(self.title.as_str(), Sheet::caption);
+        let body = ChartFigure { chart: self }.to_string();
+        let mut figure = Figure::new(name, title, ChartFigure::HEIGHT, body);
+        let series = [(Swatch::Area("column"), &self.columns), (Swatch::Line("curve"), &self.line)];
+        for (number, (swatch, values)) in series.into_iter().enumerate() {
+            let which = self.key.map(|key| format!(", {}", key[number])).unwrap_or_default();
+            figure.key.extend((!values.is_empty()).then(|| (swatch, self.title.clone() + &which)));
+        }
+        if !self.marks.is_empty() {
+            figure = figure.noted("The numbers mark the largest changes.");
+        }
+        Some(figure)
     }
 
     fn axis(&self) -> ValueAxis {

@@ -1,11 +1,14 @@
-//! Figures on a page: tables that also download as CSV, charts, and how numbers are written.
+//! Figures on a page: tables and charts, which download as CSV and SVG, and how numbers are written.
 
 mod chart;
+mod figure;
+mod layout;
 mod sheet;
 
 use std::borrow::Borrow;
 
 pub use chart::{Chart, Scale};
+pub use figure::{Figure, FigureLink, Origin, Swatch};
 pub use sheet::{Cell, Sheet};
 
 pub use crate::analysis::{decimal, grouped, percent};

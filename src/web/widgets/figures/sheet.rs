@@ -102,6 +102,10 @@ impl Sheet {
         Self { download: Some(format!("{link}{joint}table=")), ..self }
     }
 
+    pub(super) fn caption(&self) -> &str {
+        &self.caption
+    }
+
     fn is_right(&self, column: &usize) -> bool {
         self.rows.first().and_then(|row| row.get(*column)).is_some_and(|cell| cell.right)
     }

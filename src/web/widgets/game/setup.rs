@@ -10,7 +10,7 @@ use crate::draft::unpack;
 use crate::formats::citation::Work;
 use crate::reconstruction::{Reconstruction, SolveResult, Stamped, find_ruleset};
 use crate::rules::{Game, RESERVED_NAMES};
-use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult};
+use crate::web::http::{FIGURE, Parameters, RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::cite::Cite;
 
 /// The parameters that name a ruleset, or carry one.
@@ -35,7 +35,7 @@ pub struct Setup {
 /// Whether a parameter is a setting, and not one of a page's own.
 fn is_setting(name: &str) -> bool {
     let own = RESERVED_NAMES.contains(&name) || name.starts_with("b.") || name.starts_with("lot.");
-    !own || name == "up"
+    (!own && name != FIGURE) || name == "up"
 }
 
 impl Setup {

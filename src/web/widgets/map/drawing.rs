@@ -7,6 +7,7 @@ use super::land::Land;
 use super::names::{MapLabel, names};
 use crate::catalogue::atlas::{Point, Survey, View};
 use crate::web::http::{Parameters, Site};
+use crate::web::widgets::figures::{Figure, Swatch};
 
 /// The least distance between marks, in the map's units, on a phone and on a wider screen.
 /// Marks keep their size as the land shrinks, so a narrow map needs fewer of them.
@@ -15,13 +16,20 @@ pub const WIDE_GAP: f64 = 66.0;
 
 /// Land with marks on it. Its size does not grow with the number of records.
 #[derive(Debug, Template)]
-#[template(path = "map/drawing.html")]
+#[template(path = "map/drawing.html", blocks = ["contents"])]
 pub struct Drawing {
     land: Land,
     /// The names and marks for each width of screen, by the class that shows them.
     layers: Vec<(&'static str, Vec<MapLabel>, Vec<Pin>)>,
     /// A round number of kilometres, and its length as a percentage of the map's width.
     scale: Option<(f64, f64)>,
+}
+
+#[derive(Template)]
+#[template(path = "map/figure.svg")]
+struct MapFigure<'a> {
+    drawing: &'a Drawing,
+    height: f64,
 }
 
 #[derive(Debug)]
@@ -34,13 +42,43 @@ struct Pin {
 impl Drawing {
     /// A map for the width of a page.
     pub fn large(site: &Site, filters: &Parameters, survey: &Survey<'_>, view: View) -> Self {
-        let layer = |class, gap| {
+        Self::named(site, filters, survey, view, &[("wide", WIDE_GAP), ("narrow", NARROW_GAP)])
+    }
+
+    /// The large map as a file has it, which is of one width.
+    pub fn figure(site: &Site, filters: &Parameters, survey: &Survey<'_>, view: View) -> Figure {
+        let drawing = Self::named(site, filters, survey, view, &[("always", WIDE_GAP)]);
+        let height = Figure::WIDTH * View::HEIGHT / View::WIDTH;
+        let body = MapFigure { drawing: &drawing, height }.to_string();
+        let mut figure = Figure::new("map", "Map of the evidence", height, body);
+        figure.key = vec![
+            (Swatch::Point, "An exact point".to_owned()),
+            (Swatch::Region, "Somewhere in a region".to_owned()),
+            (Swatch::Mixed, "Some of each".to_owned()),
+            (Swatch::Area("shaded"), "A region given only by name".to_owned()),
+        ];
+        figure.noted(
+            "A number counts records. Coasts, borders and rivers are today’s, from Natural Earth \
+             (public domain), and say nothing of any people’s territory.",
+        )
+    }
+
+    /// A map with names on it, and a layer for each class and gap.
+    fn named(
+        site: &Site,
+        filters: &Parameters,
+        survey: &Survey<'_>,
+        view: View,
+        widths: &[(&'static str, f64)],
+    ) -> Self {
+        let land = Land::new(survey, view, false);
+        let layer = |&(class, gap): &(&'static str, f64)| {
             let pins = pins(site, filters, survey, view, gap);
             let marks = pins.iter().map(|pin| (pin.at, &pin.mark)).collect();
-            (class, names(view, marks, gap / WIDE_GAP), pins)
+            (class, names(view, marks, &land.inland, gap / WIDE_GAP), pins)
         };
-        let layers = vec![layer("wide", WIDE_GAP), layer("narrow", NARROW_GAP)];
-        Self { land: Land::new(survey, view, false), layers, scale: scale(view) }
+        let layers = widths.iter().map(layer).collect();
+        Self { land, layers, scale: scale(view) }
     }
 
     /// A map for a corner of a page, if any record has a place.
@@ -60,7 +98,7 @@ impl Drawing {
 }
 
 fn pins(site: &Site, filters: &Parameters, survey: &Survey<'_>, view: View, gap: f64) -> Vec<Pin> {
-    let project = view.projection();
+    let project = view.locator();
     let pin = |cluster| {
         let mark = Mark::new(cluster, view);
         Pin { at: project((mark.latitude, mark.longitude)), link: mark.link(site, filters), mark }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::catalogue::atlas::{Country, Point, Ring, Survey, View};
+use super::inland::Inland;
+use super::path::{clipped, closed};
+use crate::catalogue::atlas::{Cluster, Country, Point, Region, Survey, View};
 
 /// The finest detail that is traced once for the whole world, and its steps to a degree.
 const SPARSE: u8 = 2;
@@ -16,7 +18,7 @@ static WORLD: LazyLock<Vec<Vec<Vec<String>>>> = LazyLock::new(|| {
         y: (90.0 - latitude) * STEPS,
     };
     let rings = |country: &Country, detail| {
-        country.rings.iter().map(|ring| path(ring.at(detail).map(project))).collect()
+        country.rings.iter().map(|ring| closed(ring.at(detail).map(project))).collect()
     };
     (0..=SPARSE).map(|detail| Country::all().iter().map(|it| rings(it, detail)).collect()).collect()
 });
@@ -25,8 +27,11 @@ static WORLD: LazyLock<Vec<Vec<Vec<String>>>> = LazyLock::new(|| {
 pub struct Land {
     /// What takes the paths to the map's own units, if they are in others.
     pub transform: Option<String>,
-    /// Each country's path, and whether a record names the country as its location.
+    /// Each country's path, and whether a record's location names the country.
     pub countries: Vec<(String, bool)>,
+    /// The paths of the states and other regions that locations name.
+    pub regions: Vec<String>,
+    pub inland: Inland,
 }
 
 impl Land {
@@ -34,35 +39,42 @@ impl Land {
     pub fn new(survey: &Survey<'_>, view: View, coarse: bool) -> Self {
         let detail = (view.zoom.round() as u8).saturating_sub(coarse.into());
         let (area, project) = (view.area(), view.projection());
-        let world = (coarse && detail <= SPARSE).then(|| &WORLD[usize::from(detail)]);
-        let places = survey.spots.iter().flat_map(|spot| &spot.places);
-        let named: Vec<_> = places.filter(|it| it.country).map(|place| place.point()).collect();
+        let is_traced = coarse && detail <= SPARSE && !view.crosses();
+        let world = is_traced.then(|| &WORLD[usize::from(detail)]);
+        let regions = named_regions(survey);
         let draw = |(number, country): (usize, &Country)| {
-            let rings = country.rings.iter().enumerate().filter(|(_, it)| it.area.overlaps(&area));
-            let clipped = |ring: &Ring| path(View::clipped(ring.at(detail).map(&project)));
-            let data: String = match world {
-                Some(world) => rings.map(|(ring, _)| &*world[number][ring]).collect(),
-                None => rings.map(|(_, ring)| clipped(ring)).collect(),
+            let rings = country.rings.iter().enumerate();
+            let data: String = if let Some(world) = world {
+                let seen = rings.filter(|(_, ring)| ring.area.overlaps(&area));
+                seen.map(|(ring, _)| &*world[number][ring]).collect()
+            } else {
+                // A ring that runs over 180° has a copy a turn to the west, for the traced world.
+                let once = rings.filter(|(_, ring)| ring.area.west >= -180.0);
+                once.map(|(_, ring)| clipped(ring, view, detail)).collect()
             };
-            (!data.is_empty())
-                .then(|| (data, named.contains(&(country.latitude, country.longitude))))
+            let mut shaded = regions.iter().flat_map(|region| &region.shaded);
+            (!data.is_empty()).then(|| (data, shaded.any(|it| std::ptr::eq(*it, country))))
         };
         let transform = world.map(|_| {
             let (corner, next) = (project((90.0, -180.0)), project((89.0, -179.0)));
             let (across, down) = ((next.x - corner.x) / STEPS, (next.y - corner.y) / STEPS);
             format!("matrix({across:.4} 0 0 {down:.4} {:.1} {:.1})", corner.x, corner.y)
         });
-        Self { transform, countries: Country::all().iter().enumerate().filter_map(draw).collect() }
+        let outline = |region: &&Region| -> String {
+            region.rings.iter().map(|ring| clipped(&ring.0, view, detail)).collect()
+        };
+        Self {
+            transform,
+            countries: Country::all().iter().enumerate().filter_map(draw).collect(),
+            regions: regions.iter().map(outline).filter(|path| !path.is_empty()).collect(),
+            inland: if is_traced { Inland::default() } else { Inland::new(view, detail) },
+        }
     }
 }
 
-/// A shape as path data, in whole steps, which are the shortest to write.
-fn path(shape: impl IntoIterator<Item = Point>) -> String {
-    let whole = |point: Point| (point.x.round() as i32, point.y.round() as i32);
-    let mut corners: Vec<_> = shape.into_iter().map(whole).collect();
-    corners.dedup();
-    let [(x, y), _, _, ..] = corners[..] else { return String::new() };
-    let steps: Vec<_> =
-        corners.windows(2).map(|c| format!("{} {}", c[1].0 - c[0].0, c[1].1 - c[0].1)).collect();
-    format!("M{x} {y}l{}z", steps.join(" ").replace(" -", "-"))
+/// The regions that records were placed in by name alone.
+fn named_regions(survey: &Survey<'_>) -> Vec<&'static Region> {
+    // The places of a spot have one point, so any that has a region has the same one.
+    let region = |spot: &Cluster<'_>| spot.places.iter().find_map(|place| place.named_region());
+    survey.spots.iter().filter_map(region).collect()
 }

@@ -34,7 +34,7 @@ pub struct Mark {
 impl Mark {
     pub fn new(cluster: &Cluster<'_>, view: View) -> Self {
         let (area, (latitude, longitude)) = (cluster.area(), cluster.point());
-        let spread = area.west < area.east || area.south < area.north;
+        let spread = area.west != area.east || area.south < area.north;
         let regions = cluster.places.iter().filter(|place| place.region).count();
         let mut label = cluster.places[0].label();
         label.extend(spread.then_some(" and nearby"));

@@ -82,7 +82,8 @@ impl Story {
         let labels = (0..odds.len()).map(|number| number.to_string()).collect();
         let chart =
             Chart::new(&title, "Move", labels, Scale::Percent).including(0.0).including(1.0);
-        let mut chart = chart.line(odds.iter().map(|odds| odds.wins[0]));
+        let mut chart =
+            chart.line(odds.iter().map(|odds| odds.wins[0])).offered_at(link, "chances");
         chart.marks = turns.iter().map(|turn| turn.number).collect();
         chart.table = Some(table);
         Self { chart, turns }

@@ -10,6 +10,7 @@ use crate::analysis::Policy;
 use crate::web::http::query::{Played, Reconstructed};
 use crate::web::http::{RequestContext, Site, WebResult, redirect};
 use crate::web::widgets::cite::Cite;
+use crate::web::widgets::figures::Origin;
 use crate::web::widgets::game::{Heading, Rules, SettingsFields, Setup};
 use crate::web::widgets::play::{Address, Chances, Order, Panel, played};
 
@@ -55,7 +56,12 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let tables = chances.story.iter().filter_map(|story| story.chart.table.as_ref());
     let json =
         || setup.stamp(PlayJson::new(&*play, &address, &chances, context.site.absolute(&link)));
-    let reply = context.reply().tables(&setup.file_stem("play"), tables).json(json);
+    let figures = || {
+        let figures = chances.story.iter().filter_map(|story| story.chart.figure());
+        (Origin::of_game(&setup, "play", &link), figures.collect())
+    };
+    let reply =
+        context.reply().tables(&setup.file_stem("play"), tables).json(json).figures(figures);
     let shown = context.parameters.number("shown", 0..=usize::MAX)?;
     let cite = setup.cite("a played game", &link, &[format!("seed {}", address.seed)]);
     let panel = Panel::new(&setup, address, play).showing(at, shown, &chances);
