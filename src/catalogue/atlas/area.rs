@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// Written `west,south,east,north` in degrees, as GeoJSON writes a bounding box.
+/// Written `west,south,east,north` in degrees, as GeoJSON writes a bounding box. Where `west`
+/// is greater than `east`, the area lies across 180° (RFC 7946, section 5.2).
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Area {
     pub west: f64,
@@ -26,32 +27,46 @@ impl Area {
     pub fn parse(text: &str) -> Option<Self> {
         let numbers: Option<Vec<f64>> = text.split(',').map(|n| n.trim().parse().ok()).collect();
         let [west, south, east, north] = numbers?.try_into().ok()?;
-        let sound =
-            [-180.0, west, east, 180.0].is_sorted() && [-90.0, south, north, 90.0].is_sorted();
+        let sound = [west, east].iter().all(|edge| (-180.0..=180.0).contains(edge))
+            && [-90.0, south, north, 90.0].is_sorted();
         sound.then_some(Self { west, south, east, north })
     }
 
     /// Whether a latitude and longitude are in the area or on its edge.
     pub fn contains(&self, (latitude, longitude): (f64, f64)) -> bool {
-        (self.south..=self.north).contains(&latitude)
-            && (self.west..=self.east).contains(&longitude)
+        let (past_west, before_east) = (self.west <= longitude, longitude <= self.east);
+        self.south <= latitude
+            && latitude <= self.north
+            && (past_west && before_east || self.west > self.east && (past_west || before_east))
     }
 
-    /// The part of the area that is also in one that overlaps it.
+    /// The part of the area that is also in one that overlaps it. If there are two such parts, it
+    /// includes what this area has between them.
     pub fn cut_to(&self, other: &Self) -> Self {
-        Self {
-            west: self.west.max(other.west),
-            south: self.south.max(other.south),
-            east: self.east.min(other.east),
-            north: self.north.min(other.north),
-        }
+        let joined = self.shared_longitudes(other).reduce(|(west, _), (_, east)| (west, east));
+        let (west, east) = joined.unwrap_or((self.west, self.east));
+        Self { west, south: self.south.max(other.south), east, north: self.north.min(other.north) }
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.west <= other.east
-            && other.west <= self.east
-            && self.south <= other.north
+        self.south <= other.north
             && other.south <= self.north
+            && self.shared_longitudes(other).next().is_some()
+    }
+
+    /// Its longitudes, cut at 180°, going east from its western edge.
+    fn longitudes(&self) -> impl DoubleEndedIterator<Item = (f64, f64)> {
+        let crosses = self.west > self.east;
+        let first = (self.west, if crosses { 180.0 } else { self.east });
+        std::iter::once(first).chain(crosses.then_some((-180.0, self.east)))
+    }
+
+    /// The longitudes that both areas have, going east from this one's western edge.
+    fn shared_longitudes(&self, other: &Self) -> impl Iterator<Item = (f64, f64)> {
+        let pairs = self.longitudes().flat_map(move |(west, east)| {
+            other.longitudes().rev().map(move |(from, to)| (west.max(from), east.min(to)))
+        });
+        pairs.filter(|(west, east)| west <= east)
     }
 }
 
