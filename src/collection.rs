@@ -9,6 +9,7 @@ use crate::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
 use crate::formats::import::TomlAsJson;
 use crate::rules::Ruleset;
 use crate::store::{Change, Edit, OpenError, Origin, Store, StoreError};
+use crate::upgrade::parse_stored;
 
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -23,11 +24,12 @@ pub struct Collection {
     pub rulesets: Vec<RulesetFile>,
 }
 
-/// Opens an archive, and brings the built-in collection in it up to date.
+/// Opens an archive, and brings the built-in collection and the typed references in it up to date.
 pub async fn open_archive(path: &Path) -> Result<Store, OpenError> {
     let store = Store::open(path).await?;
-    let loaded = Collection::built_in().load(&store).await;
-    loaded.map_err(|cause| OpenError::new(path, cause))?;
+    let failed = |cause| OpenError::new(path, cause);
+    Collection::built_in().load(&store).await.map_err(failed)?;
+    parse_stored(&store).await.map_err(failed)?;
     Ok(store)
 }
 

@@ -22,4 +22,5 @@ pub mod reconstruction;
 pub mod rules;
 pub mod store;
 mod type_errors;
+mod upgrade;
 pub mod web;

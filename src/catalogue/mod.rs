@@ -13,6 +13,7 @@ pub(crate) mod merge;
 pub(crate) mod near_match;
 mod note;
 mod period;
+mod provenance;
 mod record;
 mod reproduction;
 pub mod search;
@@ -33,6 +34,7 @@ pub use location::{
 };
 pub use note::{Note, Problem};
 pub use period::Period;
+pub use provenance::{MergedSource, ParseStatus};
 pub(crate) use record::from_json_value;
 pub use record::{Kind, Record, Revised, RulesetFile};
 pub use reproduction::Reproduction;

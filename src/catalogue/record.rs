@@ -192,6 +192,11 @@ impl Record for Source {
     fn id(&self) -> &str {
         &self.slug
     }
+
+    /// The archive need not hold these: an export has only the kept source.
+    fn links(&self) -> Vec<(Kind, &str)> {
+        self.merged.iter().map(|merged| (Kind::Source, merged.slug.as_str())).collect()
+    }
 }
 
 impl Record for RulesetFile {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Note;
+use super::{MergedSource, Note, ParseStatus};
 
 /// A work, as structured bibliography where that is known, else as it was typed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -30,6 +30,12 @@ pub struct Source {
     pub url: Option<String>,
     /// The whole reference as it was typed.
     pub as_recorded: Option<String>,
+    /// Set if the fields were parsed from `as_recorded`, or a curator has decided that they are not to be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parse: Option<ParseStatus>,
+    /// The sources that have been merged into this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub merged: Vec<MergedSource>,
     /// Plain text, with a blank line between paragraphs.
     pub description: String,
     pub notes: Vec<Note>,

@@ -2,4 +2,5 @@
 
 pub mod export;
 pub mod import;
+pub(crate) mod merging;
 mod scope;

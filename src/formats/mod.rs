@@ -3,5 +3,6 @@
 pub mod citation;
 pub mod export;
 pub mod import;
+pub(crate) mod reference;
 pub mod row;
 pub mod scan;

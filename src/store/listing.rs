@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Store, StoreError, read};
-use crate::catalogue::{Kind, Record, Revised};
+use super::{Edit, Store, StoreError, read};
+use crate::catalogue::{Evidence, Kind, Record, Revised, Source};
 
 impl Store {
     /// Every record of a kind, withdrawn ones included.
@@ -58,6 +58,49 @@ impl Store {
         Ok(ids.fetch_all(&self.pool).await?)
     }
 
+    /// The sources with no title that only imports have touched, restricted ones included.
+    pub(crate) async fn sources_imported_as_typed(&self) -> Result<Vec<Source>, StoreError> {
+        let bodies = sqlx::query_scalar(
+            "SELECT body FROM records CROSS JOIN revisions USING (sequence)
+             WHERE records.kind = 'source' AND instr(body, '\"title\":null') AND NOT EXISTS (
+                 SELECT 1 FROM revisions AS past WHERE past.kind = 'source' AND past.id = records.id
+                 AND (past.origin != 'import' OR past.body ->> 'parse' IS NOT NULL))
+             ORDER BY number",
+        );
+        let bodies: Vec<String> = bodies.fetch_all(&self.curators).await?;
+        bodies.iter().map(|body| Ok(serde_json::from_str(body)?)).collect()
+    }
+
+    /// The slugs of the sources whose parse is unchecked, and of those that are only typed and that
+    /// no one has chosen to leave so.
+    pub(crate) async fn references_to_check(
+        &self,
+    ) -> Result<(Vec<String>, Vec<String>), StoreError> {
+        let rows = sqlx::query_as(
+            "SELECT records.id, body ->> 'parse' IS NOT NULL FROM records CROSS JOIN revisions USING (sequence)
+             WHERE records.kind = 'source' AND NOT records.withdrawn AND origin != 'built-in'
+               AND coalesce(body ->> 'parse' = 'unchecked',
+                            body ->> 'title' IS NULL AND body ->> 'as_recorded' IS NOT NULL)
+             ORDER BY records.id",
+        );
+        let rows: Vec<(String, bool)> = rows.fetch_all(&self.pool).await?;
+        let slugs =
+            |parsed| rows.iter().filter(|it| it.1 == parsed).map(|it| it.0.clone()).collect();
+        Ok((slugs(true), slugs(false)))
+    }
+
+    /// The source that this one has been merged into.
+    pub(crate) async fn keeper_of(
+        &self,
+        slug: &str,
+    ) -> Result<Option<Revised<Source>>, StoreError> {
+        let Some(kept) = self.linking::<Source>(Kind::Source, slug).await?.pop() else {
+            return Ok(None);
+        };
+        // A file may claim a merge that was never carried out, such as one of two into each other.
+        Ok(self.get::<Source>(slug).await?.is_none().then_some(kept))
+    }
+
     /// The ids of the records of one kind that name any of these records of another.
     pub async fn ids_linking(
         &self,
@@ -72,5 +115,28 @@ impl Store {
         );
         let linking = linking.bind(serde_json::to_string(ids)?).bind(to.name()).bind(kind.name());
         Ok(linking.fetch_all(&self.pool).await?)
+    }
+}
+
+impl Edit {
+    /// The ids of the evidence that cites a source, withdrawn records included.
+    pub(crate) async fn ids_citing(&mut self, slug: &str) -> Result<Vec<String>, StoreError> {
+        let ids = sqlx::query_scalar(
+            "SELECT records.id FROM links CROSS JOIN records USING (number)
+             WHERE links.kind = 'source' AND links.id = +? AND records.kind = 'evidence'",
+        );
+        Ok(ids.bind(slug).fetch_all(&mut *self.transaction).await?)
+    }
+
+    /// Each revision of an evidence record with its reason, the oldest first.
+    pub(crate) async fn evidence_history(
+        &mut self,
+        id: &str,
+    ) -> Result<Vec<(Evidence, String)>, StoreError> {
+        let rows = sqlx::query_as(
+            "SELECT body, reason FROM revisions WHERE kind = 'evidence' AND id = +? ORDER BY revision",
+        );
+        let rows: Vec<(String, String)> = rows.bind(id).fetch_all(&mut *self.transaction).await?;
+        rows.into_iter().map(|(body, reason)| Ok((serde_json::from_str(&body)?, reason))).collect()
     }
 }

@@ -5,6 +5,7 @@
 
 mod cors;
 mod http;
+mod merged;
 mod middleware;
 mod openapi;
 mod pages;

@@ -2,24 +2,25 @@
 
 use actix_web::error::ErrorMethodNotAllowed;
 use actix_web::http::Method;
+use actix_web::middleware::from_fn;
 use actix_web::web::{self, Path, ServiceConfig};
 use actix_web::{FromRequest, Handler, HttpRequest, Responder, Route, guard};
 
 use super::http::{API, FormFields, Queue, RequestContext, WebError, WebResult};
-use super::openapi;
 use super::pages::{
     assets, catalogue, cite, curate, export, games, history, home, map, oai, sitemap, timeline,
     workbench,
 };
 use super::widgets::record_form::Editable;
+use super::{merged, openapi};
 use crate::catalogue::{Evidence, Game, Kind, Source};
 
 /// Pages that have a JSON twin. Routes are tried in order, so the most numerous pages come first.
 fn twinned() -> Vec<(&'static str, Route)> {
     vec![
-        ("/evidence", read(catalogue::list::evidence)),
+        ("/evidence", filtered(read(catalogue::list::evidence))),
         ("/evidence/{id}", read(catalogue::evidence::show)),
-        ("/games", read(catalogue::list::games)),
+        ("/games", filtered(read(catalogue::list::games))),
         ("/games/{slug}", game_page(catalogue::game::show)),
         ("/games/{slug}/play", game_page(games::play::show)),
         ("/games/{slug}/throws", game_page(games::throws::show)),
@@ -29,17 +30,17 @@ fn twinned() -> Vec<(&'static str, Route)> {
         ("/games/{slug}/related", game_page(games::related::show)),
         ("/games/{slug}/lots", game_page(games::lots::show)),
         ("/games/{slug}/kit", game_page(games::kit::show)),
-        ("/sources", read(catalogue::list::sources)),
-        ("/sources/{slug}", read(catalogue::source::show)),
+        ("/sources", filtered(read(catalogue::list::sources))),
+        ("/sources/{slug}", read(catalogue::source::show).wrap(from_fn(merged::record))),
         ("/games/{slug}/cite", read(cite::game)),
         ("/evidence/{id}/cite", read(cite::evidence)),
-        ("/sources/{slug}/cite", read(cite::source)),
+        ("/sources/{slug}/cite", read(cite::source).wrap(from_fn(merged::record))),
         ("/games/{slug}/history", read(history::log::game)),
         ("/games/{slug}/history/{revision}", read(history::old_game::show)),
         ("/evidence/{id}/history", read(history::log::evidence)),
         ("/sources/{slug}/history", read(history::log::source)),
-        ("/map", read(map::show)),
-        ("/timeline", read(timeline::show)),
+        ("/map", filtered(read(map::show))),
+        ("/timeline", filtered(read(timeline::show))),
     ]
 }
 
@@ -59,8 +60,8 @@ fn single() -> Vec<(&'static str, Route)> {
         ("/oai", web::post().to(oai::respond)),
         ("/sitemap.xml", read(sitemap::sitemap)),
         ("/robots.txt", read(sitemap::robots)),
-        ("/export/{list}", read(export::send)),
-        ("/cite/evidence", read(cite::list)),
+        ("/export/{list}", filtered(read(export::send))),
+        ("/cite/evidence", filtered(read(cite::list))),
         ("/healthz", read(home::health)),
         ("/assets/{name}", read(assets::send)),
     ]
@@ -68,12 +69,20 @@ fn single() -> Vec<(&'static str, Route)> {
 
 /// The curators' pages. Each POST takes a `CuratorForm`, which only a curator can send.
 fn curating() -> Vec<(&'static str, Route)> {
+    use curate::references::{check, merge, pairs, unmerge};
     vec![
         ("/curate", read(curate::dashboard::show)),
         ("/curate/sign-in", read(curate::sign_in::show)),
         ("/curate/sign-in", web::post().to(curate::sign_in::enter)),
         ("/curate/sign-out", web::post().to(curate::sign_in::leave)),
         ("/curate/problems", read(curate::dashboard::problems)),
+        ("/curate/references", read(check::list)),
+        ("/curate/references/pairs", read(pairs::show)),
+        ("/curate/sources/{id}/check", web::post().to(check::decide)),
+        ("/curate/sources/{id}/merge", read(merge::show)),
+        ("/curate/sources/{id}/merge", web::post().to(merge::apply)),
+        ("/curate/sources/{id}/unmerge", read(unmerge::show)),
+        ("/curate/sources/{id}/unmerge", web::post().to(unmerge::apply)),
         ("/curate/import", read(curate::import::show)),
         ("/curate/import", web::post().to(curate::import::try_out)),
         ("/curate/import/apply", web::post().to(curate::import::apply)),
@@ -87,9 +96,7 @@ fn editing<T: Editable>() -> Vec<(String, Route)> {
     use curate::{editor, release, save, withdraw};
     let new = format!("/curate/new/{}", T::KIND.name());
     let one = |page| format!("/curate/{}/{{id}}{page}", T::KIND.plural());
-    vec![
-        (new.clone(), read(editor::blank::<T>)),
-        (new, web::post().to(save::create::<T>)),
+    let changing = [
         (one(""), read(editor::open::<T>)),
         (one(""), web::post().to(save::update::<T>)),
         (one("/withdraw"), read(withdraw::confirm::<T>)),
@@ -98,9 +105,18 @@ fn editing<T: Editable>() -> Vec<(String, Route)> {
         (one("/reinstate"), web::post().to(withdraw::apply::<T>)),
         (one("/restore"), read(withdraw::confirm::<T>)),
         (one("/restore"), web::post().to(withdraw::apply::<T>)),
+    ];
+    let unless_merged = |(path, route): (String, Route)| {
+        (path, if T::KIND == Kind::Source { route.wrap(from_fn(merged::form)) } else { route })
+    };
+    let mut routes = vec![
+        (new.clone(), read(editor::blank::<T>)),
+        (new, web::post().to(save::create::<T>)),
         (one("/release"), read(release::show::<T>)),
         (one("/release"), web::post().to(release::apply::<T>)),
-    ]
+    ];
+    routes.extend(changing.map(unless_merged));
+    routes
 }
 
 fn all() -> impl Iterator<Item = (String, Route)> {
@@ -129,6 +145,11 @@ where
     A: FromRequest + 'static,
 {
     web::route().guard(guard::Any(guard::Get()).or(guard::Head())).to(handler)
+}
+
+/// A route that takes the lists' filters.
+fn filtered(route: Route) -> Route {
+    route.wrap(from_fn(merged::filter))
 }
 
 /// A route for a page that takes a game's settings, moves or draft. These can ask for a long replay

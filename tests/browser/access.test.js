@@ -146,5 +146,19 @@ test("the curators’ forms, and the pages that their changes make", async () =>
     await page.getByRole("link", { name: "Mend the problems" }).click();
     await look("text=1 record keeps");
     await visit("/curate", "#veiled");
+
+    const twins = ["Darts", "Dartz"].map((word) => `Hoop,"Lee, A. 1901. Hoops and ${word}. London: Orr."\n`);
+    await page.goto("/curate/import");
+    await page.setInputFiles("#files", { name: "twins.csv", mimeType: "text/csv", buffer: Buffer.from(`game,source\n${twins.join("")}`) });
+    await press("Check the files");
+    await press("Apply the import");
+    await page.waitForURL(/apply/);
+    await visit("/curate/references", ".source-card dl");
+    await visit("/curate/references/pairs", "#pairs li");
+    await page.getByRole("link", { name: "Compare and merge Lee 1901" }).click();
+    await look(".merge-sides");
+    await fill({ reason: "One book" });
+    await press("Merge");
+    await look("dd.merged");
   });
 });

@@ -59,7 +59,8 @@ fn zotero_is_told_the_type_of_each_page() {
     let server = Server::start();
     for (path, kind) in [
         ("/sources/walker-1905", "journalArticle"),
-        ("/sources/mooney-1896", "book"),
+        ("/sources/wood-1634", "book"),
+        ("/sources/mooney-1896", "bookSection"),
         ("/sources/digital-ludeme-project", "dataset"),
         ("/games/awl-game", "webpage"),
         ("/evidence/DLP.Evidence.1442", "webpage"),

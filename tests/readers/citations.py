@@ -22,6 +22,7 @@ RIS_TYPES = {
 # The first and last page of each value in the collection and the fixture.
 PAGES = {
     None: (None, None),
+    "205–370": ("205", "370"),
     "277–290": ("277", "290"),
     "1002–5": ("1002", "1005"),
     "284–285, 288": ("284-285, 288", None),

@@ -4,9 +4,9 @@ use super::Merge;
 use super::additions::Arrival;
 use super::games::without_doubt;
 use super::ids::is_generated;
-use crate::catalogue::{Evidence, Reference, Source};
+use crate::catalogue::{Evidence, Kind, Reference, Source};
 use crate::formats::row::{Column, Row, one_line};
-use crate::store::StoreError;
+use crate::store::{Saved, StoreError};
 
 impl Merge<'_> {
     /// Gives the names that the row writes with a doubt, such as `Senet (?)`. `linked` are the
@@ -69,10 +69,14 @@ impl Merge<'_> {
         linked: &[String],
     ) -> Result<String, StoreError> {
         let source = self.sources.merged(given);
+        if let Some(kept) = self.sources.keeper_of(&source.slug) {
+            self.outcome.report.count(Kind::Source, Saved::Unchanged);
+            return Ok(kept.clone());
+        }
         let held = |slug: &str| self.sources.held.get(slug);
         if held(&source.slug).is_none() {
             if let Some(slug) = self.new_sources.instead_of(&source, linked, held) {
-                return Ok(slug);
+                return Ok(self.sources.keeper_of(&slug).cloned().unwrap_or(slug));
             }
             self.new_sources.note(source.clone(), arrival);
         }
@@ -88,6 +92,7 @@ impl Merge<'_> {
         evidence: &mut Evidence,
         imported: &[String],
     ) -> Result<(), StoreError> {
+        self.sources.keepers.redirect(&mut evidence.sources);
         let mut slugs = Vec::new();
         let mut cited_pages = Vec::new();
         for text in row.places(Column::Source).into_iter().filter(|text| !text.is_empty()) {
@@ -118,12 +123,14 @@ impl Merge<'_> {
         if !pages.is_empty() {
             evidence.problems.retain(|problem| problem.column != Column::Pages.name());
         }
-        let is_only_typed = |slug: &String| {
+        let is_from_typed = |slug: &String| {
             let source = self.sources.held.get(slug).filter(|_| is_generated(slug));
-            source.is_some_and(|it| it.as_recorded.is_some() && it.title.is_none())
+            source.is_some_and(|it| {
+                it.as_recorded.is_some() && (it.title.is_none() || it.parse.is_some())
+            })
         };
         evidence.sources.retain(|Reference { source, .. }| {
-            slugs.contains(source) || !imported.contains(source) || !is_only_typed(source)
+            slugs.contains(source) || !imported.contains(source) || !is_from_typed(source)
         });
         for (at, slug) in slugs.iter().enumerate() {
             let pages = pages.get(at).filter(|pages| !pages.is_empty()).cloned();

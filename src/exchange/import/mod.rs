@@ -5,6 +5,7 @@ mod games;
 mod ids;
 mod links;
 mod mends;
+mod merges;
 mod omitted;
 mod options;
 mod overlay;
@@ -15,6 +16,7 @@ mod rows;
 mod rulesets;
 mod save;
 mod sources;
+mod typed;
 
 pub(crate) use additions::Addition;
 pub use ids::generate_id;

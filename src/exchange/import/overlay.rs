@@ -41,7 +41,9 @@ pub(super) fn overlay(mut held: Source, mut given: Source) -> Source {
             *field = people;
         }
     }
-    held.r#type = given.r#type.or(held.r#type);
+    // RIS has no type for a book that is part of another, but only for a chapter.
+    let is_same_type = given.r#type == old.type_as_part();
+    held.r#type = given.r#type.filter(|_| !is_same_type).or(held.r#type);
     held.year = given.year.or(held.year);
     if held.description.is_empty() {
         held.description = given.description;

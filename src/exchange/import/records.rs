@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::additions::Arrival;
+use super::typed::over_parsed;
 use super::{ImportError, Merge};
 use crate::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
+use crate::exchange::merging::Keepers;
 use crate::formats::import::{Document, ReadError, Supplied};
-
+use crate::formats::reference::with_parse;
 use crate::store::StoreError;
 
 /// Records that are named, each with one record that names it.
@@ -22,17 +24,28 @@ impl Merge<'_> {
         for ruleset in document.rulesets {
             self.ruleset(ruleset).await?;
         }
-        for source in document.sources {
-            if let (source, true) = self.supplied(source, |_, _| {}, &in_file, &mut links).await? {
+        let may_name_merged = !document.sources.is_empty() || !document.evidence.is_empty();
+        for mut source in document.sources {
+            if self.edit.get::<Source>(&source.record.slug).await?.is_none() {
+                source.record = with_parse(source.record);
+            }
+            // The sources that it lists as merged need not be anywhere.
+            let unchecked = &mut Links::new();
+            if let (source, true) =
+                self.supplied(source, keep_provenance, &in_file, unchecked).await?
+            {
                 self.new_sources.note(source, Arrival::Whole);
             }
         }
+        let keepers =
+            if may_name_merged { self.settle_merges().await? } else { Keepers::default() };
         for game in document.games {
             if let (game, true) = self.supplied(game, |_, _| {}, &in_file, &mut links).await? {
                 self.new_games.note(game, Arrival::Whole);
             }
         }
-        for evidence in document.evidence {
+        for mut evidence in document.evidence {
+            keepers.redirect(&mut evidence.record.sources);
             let (Evidence { id, problems, .. }, _) = self
                 .supplied(evidence, Evidence::keep_private_values, &in_file, &mut links)
                 .await?;
@@ -60,7 +73,7 @@ impl Merge<'_> {
     async fn supplied<T: Record + PartialEq>(
         &mut self,
         given: Supplied<T>,
-        keep_private: fn(&mut T, &T),
+        keep_held: fn(&mut T, &T),
         in_file: &BTreeSet<(Kind, String)>,
         links: &mut Links,
     ) -> Result<(T, bool), StoreError> {
@@ -71,8 +84,15 @@ impl Merge<'_> {
             return Ok((self.save_over(given.record, None).await?, true));
         };
         let mut record = given.over(&held)?;
-        keep_private(&mut record, &held);
+        keep_held(&mut record, &held);
         let record = self.with_omitted_links(record, &held, in_file).await?;
         Ok((self.save(record).await?, false))
     }
+}
+
+/// A file undoes neither a parse nor a merge.
+fn keep_provenance(given: &mut Source, held: &Source) {
+    *given = over_parsed(std::mem::take(given), held);
+    let listed = std::mem::replace(&mut given.merged, held.merged.clone());
+    given.add_merged(listed);
 }

@@ -7,8 +7,10 @@ use super::ids::generate_id;
 use super::overlay::overlay;
 use crate::catalogue::Source;
 use crate::catalogue::search::without_vowel_signs;
+use crate::exchange::merging::Keepers;
 use crate::formats::citation::citation_key;
 use crate::formats::import::year_in;
+use crate::formats::reference::with_parse;
 use crate::formats::row::reference;
 
 /// The archive's sources, by slug and by the ways in which they are cited.
@@ -20,11 +22,22 @@ pub struct Sources {
     by_citation_key: FxHashMap<String, String>,
     /// By author and year. `None` where several works share them.
     by_label: FxHashMap<String, Option<String>>,
+    /// The same for typed references, which never put a catalogued source's label in doubt.
+    by_parsed_label: FxHashMap<String, Option<String>>,
+    pub keepers: Keepers,
+    /// The kept source, by each way in which one that was merged into it is cited.
+    by_merged: FxHashMap<String, String>,
 }
 
 impl Sources {
     pub fn of(held: Vec<Source>) -> Self {
-        let mut sources = Self::default();
+        let mut sources = Self { keepers: Keepers::of(&held), ..Self::default() };
+        for merged in held.iter().flat_map(|source| &source.merged) {
+            if let Some(kept) = sources.keepers.get(&merged.slug) {
+                let ways = [key(&merged.reference), citation_key(&merged.slug)];
+                sources.by_merged.extend(ways.map(|way| (way, kept.clone())));
+            }
+        }
         held.into_iter().for_each(|source| sources.hold(source));
         sources
     }
@@ -33,9 +46,11 @@ impl Sources {
         self.by_reference.entry(key(&reference(&source))).or_insert_with(|| source.slug.clone());
         self.by_citation_key.insert(citation_key(&source.slug), source.slug.clone());
         if !source.creators().is_empty() {
-            let slug =
-                self.by_label.entry(key(&source.label())).or_insert(Some(source.slug.clone()));
-            slug.take_if(|slug| *slug != source.slug);
+            let own = self.keepers.get(&source.slug).unwrap_or(&source.slug);
+            let is_parsed = source.parse.is_some();
+            let labels = if is_parsed { &mut self.by_parsed_label } else { &mut self.by_label };
+            let slug = labels.entry(key(&source.label())).or_insert(Some(own.clone()));
+            slug.take_if(|slug| slug != own);
         }
         self.held.insert(source.slug.clone(), source);
     }
@@ -43,10 +58,18 @@ impl Sources {
     /// The slug for a slug, a whole reference, or an author and year that only one work has.
     fn cited(&self, text: &str) -> Option<&String> {
         let by_slug = self.held.get(text).map(|source| &source.slug);
-        by_slug.or_else(|| {
+        let slug = by_slug.or(self.keepers.get(text)).or_else(|| {
             let key = key(text);
-            self.by_reference.get(&key).or_else(|| self.by_label.get(&key)?.as_ref())
-        })
+            let by_label = self.by_label.get(&key).or(self.by_parsed_label.get(&key));
+            self.by_reference.get(&key).or(self.by_merged.get(&key)).or_else(|| by_label?.as_ref())
+        })?;
+        self.keepers.get(slug).or(Some(slug))
+    }
+
+    /// The source that stands for this one, if it has been merged into another.
+    pub fn keeper_of(&self, slug: &str) -> Option<&String> {
+        let exported = || self.by_merged.get(slug).filter(|_| !self.held.contains_key(slug));
+        self.keepers.get(slug).or_else(exported)
     }
 
     /// The slug for a citation, and its pages if it ends with them: `Smith 1900: 4`.
@@ -80,11 +103,10 @@ impl Sources {
             given.slug = self.generated_slug(&given, &typed);
             held = self.held.get(&given.slug);
         }
-        if let Some(held) = held {
-            given = overlay(held.clone(), given);
+        match held {
+            Some(held) => overlay(held.clone(), given),
+            None => with_parse(given),
         }
-
-        given
     }
 
     /// The slug for a source that comes without one, and is cited as `typed`.

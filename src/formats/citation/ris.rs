@@ -4,7 +4,8 @@ use super::Work;
 use crate::catalogue::{Author, SourceType};
 
 pub fn entry(work: &Work) -> String {
-    let kind = match work.r#type {
+    let r#type = work.type_as_part();
+    let kind = match r#type {
         Some(SourceType::Article) => "JOUR",
         Some(SourceType::Book) => "BOOK",
         Some(SourceType::Chapter) => "CHAP",
@@ -15,21 +16,29 @@ pub fn entry(work: &Work) -> String {
         Some(SourceType::Webpage) => "ELEC",
         None => "GEN",
     };
-    let (first_page, last_page) = work.pages.as_ref().map(|pages| pages.ends()).unzip();
+    // In these `SP` is the number of pages, and the pages that are cited go in `SE`.
+    let is_whole =
+        matches!(r#type, Some(SourceType::Book | SourceType::Thesis | SourceType::Manuscript));
+    let (section, pages) =
+        if is_whole { (work.pages.as_ref(), None) } else { (None, work.pages.as_ref()) };
+    let (first_page, last_page) = pages.map(|pages| pages.ends()).unzip();
+    // A report's series is its `T2`.
+    let series_tag = if r#type == Some(SourceType::Report) { "T2" } else { "T3" };
     let day = work.issued.filter(|issued| issued.day.is_some());
     let mut fields = vec![("TY", Some(kind.to_owned())), ("ID", Some(work.key.clone()))];
     // A book's `A2` is the editor of its series.
-    let editor_tag = if work.r#type == Some(SourceType::Book) { "ED" } else { "A2" };
+    let editor_tag = if r#type == Some(SourceType::Book) { "ED" } else { "A2" };
     fields.extend(work.authors.iter().map(|author| ("AU", Some(name(author)))));
     fields.extend(work.editors.iter().map(|editor| (editor_tag, Some(name(editor)))));
     fields.extend([
         ("TI", Some(work.title.clone())),
         ("T2", work.container.clone()),
-        ("T3", work.series.clone()),
+        (series_tag, work.series.clone()),
         ("VL", work.volume.clone()),
         ("IS", work.issue.clone()),
         ("SP", first_page),
         ("EP", last_page.flatten()),
+        ("SE", section.map(|pages| pages.joined_by("-"))),
         ("PB", work.publisher.clone()),
         ("CY", work.place.clone()),
         ("PY", work.issued.map(|issued| issued.year.to_string())),

@@ -44,6 +44,15 @@ impl Work {
     /// The note on a work that is held only as typed. An import knows such a work by it.
     pub const AS_TYPED: &str = "The title holds the whole reference as typed.";
 
+    /// Begins the note on a work whose parse is unchecked. The typed reference follows.
+    pub(crate) const UNCHECKED: &str = "Parsed by a program, and unchecked. As typed: ";
+
+    /// Its type for Zotero, in which only a chapter is in a book.
+    pub(crate) fn type_as_part(&self) -> Option<SourceType> {
+        let is_whole = matches!(self.r#type, Some(SourceType::Book | SourceType::Report));
+        if is_whole && self.container.is_some() { Some(SourceType::Chapter) } else { self.r#type }
+    }
+
     /// A page of the archive. `date` begins `2026-03-01`, as a revision's time does.
     ///
     /// The version goes into the title, because styles print none for a web page.
@@ -88,6 +97,8 @@ impl Work {
         let text = |field: &Option<String>| filled(field.as_deref());
         let (title, typed) = (text(&source.title), text(&source.as_recorded));
         let as_typed = title.is_none() && typed.is_some();
+        let unchecked = typed.as_ref().filter(|_| source.is_unchecked());
+        let unchecked = unchecked.map(|typed| format!("{}{typed}", Self::UNCHECKED));
         Self {
             key: key(&source.slug),
             r#type: source.r#type,
@@ -104,7 +115,7 @@ impl Work {
             place: text(&source.place),
             issued: source.year.map(|year| Issued { year, day: None }),
             url: text(&source.url),
-            note: as_typed.then(|| Self::AS_TYPED.to_owned()),
+            note: as_typed.then(|| Self::AS_TYPED.to_owned()).or(unchecked),
         }
     }
 }

@@ -72,8 +72,26 @@ impl RequestContext {
     pub async fn find<T: Record>(&self, id: &str, revision: Option<u32>) -> WebResult<Revised<T>> {
         match self.store.get_at(id, revision).await? {
             Some(found) => Ok(found),
-            None => Err(Withdrawn::or_missing(self, T::KIND, id, revision).await?),
+            None => match self.merged_revision(id, revision).await? {
+                Some(found) => Ok(found),
+                None => Err(Withdrawn::or_missing(self, T::KIND, id, revision).await?),
+            },
         }
+    }
+
+    /// A merged source is withdrawn only to keep it out of lists, so its revisions can still be cited.
+    async fn merged_revision<T: Record>(
+        &self,
+        id: &str,
+        revision: Option<u32>,
+    ) -> WebResult<Option<Revised<T>>> {
+        if T::KIND != Kind::Source
+            || revision.is_none()
+            || self.store.keeper_of(id).await?.is_none()
+        {
+            return Ok(None);
+        }
+        Ok(self.store.get_even_withdrawn(id, revision).await?)
     }
 
     /// As [`Self::find`], but a curator also finds what has been withdrawn.

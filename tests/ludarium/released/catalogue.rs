@@ -193,6 +193,8 @@ released! {
     fn Author::full_name: (&Author) -> String;
     struct Source { slug: String, r#type: Option<SourceType>, authors: Vec<Author>,
         editors: Vec<Author>, // Added since 0.1.0.
+        parse: Option<ludarium::catalogue::ParseStatus>, // Added since 0.1.0.
+        merged: Vec<ludarium::catalogue::MergedSource>, // Added since 0.1.0.
         title: Option<String>, container: Option<String>, series: Option<String>,
         volume: Option<String>, issue: Option<String>, pages: Option<String>,
         publisher: Option<String>, place: Option<String>, year: Option<i32>, url: Option<String>,

@@ -2,7 +2,7 @@
 
 use super::names::People;
 use super::values;
-use crate::catalogue::{Author, Note, Problem, Source, SourceType};
+use crate::catalogue::{Author, Note, ParseStatus, Problem, Source, SourceType};
 use crate::formats::citation::Work;
 use crate::formats::row::{one_line, tidy};
 
@@ -47,6 +47,10 @@ impl Entry {
         let text = tidy(&one_line(text));
         // An export says this in a note, in which other files hold their owner's remarks.
         let field = if text == Work::AS_TYPED { Some("as typed") } else { field };
+        let (field, text) = match text.strip_prefix(Work::UNCHECKED) {
+            Some(typed) => (Some("parsed from"), typed.to_owned()),
+            None => (field, text),
+        };
         match field {
             _ if text.is_empty() => {}
             Some(_) if values::has_local_path(&text) => {
@@ -150,6 +154,9 @@ impl Entry {
         }
         if self.take(&["as typed"]).is_some() {
             source.as_recorded = source.title.take();
+        }
+        if let Some(typed) = self.take(&["parsed from"]) {
+            (source.as_recorded, source.parse) = (Some(typed), Some(ParseStatus::Unchecked));
         }
         source.notes.extend(self.note(format));
         source

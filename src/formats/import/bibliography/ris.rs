@@ -75,7 +75,13 @@ fn entry(line: u64, tags: &Tags) -> Entry {
     let in_series = is_whole && get("T3").is_none();
     let series_editors = is_book && ["T2", "A3", "ED"].iter().any(|tag| get(tag).is_some());
     let pages = [get("SP"), get("EP")].into_iter().flatten().collect::<Vec<_>>().join("-");
-    entry.add("SP", Some("pages"), &pages);
+    // Where a whole work gives its pages in `SE`, its `SP` is the number of them.
+    let has_section = get("SE").is_some()
+        && matches!(
+            entry.kind,
+            Some(SourceType::Book | SourceType::Thesis | SourceType::Manuscript)
+        );
+    entry.add("SP", Some(if has_section { "pagetotal" } else { "pages" }), &pages);
     for (tag, value) in tags {
         let field = match *tag {
             "TY" | "ID" | "SP" | "EP" => continue,
@@ -84,6 +90,7 @@ fn entry(line: u64, tags: &Tags) -> Entry {
             "A2" if series_editors || type_name == "EDBOOK" => "serieseditor",
             "A3" if !is_book => "serieseditor",
             "A2" | "A3" | "ED" => "editor",
+            "SE" if has_section => "pages",
             "T2" if in_series => "series",
             "BT" if is_book && get("TI").or(get("T1")).is_none() => "title",
             "SN" if entry.kind == Some(SourceType::Article) => "issn",

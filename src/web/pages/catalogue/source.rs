@@ -19,27 +19,10 @@ struct SourcePage<'a> {
     source: &'a Revised<Source>,
     /// Whether a later revision has replaced the one shown.
     outdated: bool,
+    /// The source that this one has since been merged into.
+    kept: Option<Revised<Source>>,
     evidence: Vec<ListItem>,
     evidence_total: usize,
-}
-
-impl SourcePage<'_> {
-    /// The facts of publication that are known, each with its heading.
-    fn facts(&self) -> Vec<(&'static str, String)> {
-        let source = self.source;
-        let facts = [
-            ("Year", source.year.map(|year| year.to_string())),
-            ("In", source.container.clone()),
-            ("Series", source.series.clone()),
-            ("Volume", source.volume.clone()),
-            ("Issue", source.issue.clone()),
-            ("Pages", source.pages.clone()),
-            ("Publisher", source.publisher.clone()),
-            ("Place", source.place.clone()),
-            ("As recorded", source.as_recorded.clone()),
-        ];
-        facts.into_iter().filter_map(|(heading, fact)| Some((heading, fact?))).collect()
-    }
 }
 
 /// A source
@@ -48,12 +31,16 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let (site, source) =
         (&context.site, &context.find::<Source>(&slug, context.revision()?).await?);
     let html = async {
-        let citing = Filter::by(Facet::Source, &slug);
+        let is_pinned = context.revision()?.is_some();
+        let kept = if is_pinned { context.store.keeper_of(&slug).await? } else { None };
+        let standing = kept.as_ref().map_or(slug.as_str(), |kept| &kept.slug);
+        let citing = Filter::by(Facet::Source, standing);
         let (evidence, evidence_total) =
             ListItem::first::<Evidence>(&context, &citing, EVIDENCE_SHOWN).await?;
-        let outdated = context.find::<Source>(&slug, None).await?.revision > source.revision;
+        let outdated =
+            kept.is_some() || context.find::<Source>(&slug, None).await?.revision > source.revision;
         let cited = Cited::source(site, source);
-        page(&SourcePage { site, cited, source, outdated, evidence, evidence_total })
+        page(&SourcePage { site, cited, source, outdated, kept, evidence, evidence_total })
     };
     context.reply().json(|| source).or_else(html).await
 }

@@ -18,6 +18,9 @@ struct DashboardPage<'a> {
     site: &'a Site,
     index: &'a Index,
     problems: usize,
+    /// How many sources have an unchecked parse, and how many are only typed.
+    unchecked: usize,
+    typed: usize,
     recent: Vec<Logged>,
     withdrawn: Vec<(Kind, String)>,
     restricted: Vec<(Kind, String)>,
@@ -69,11 +72,21 @@ pub async fn show(context: RequestContext, _: Curator) -> WebResult {
         let mut games = store.ids_linking(Kind::Game, kind, std::slice::from_ref(&name)).await?;
         users.extend(games.pop().map(|game| (name, game)));
     }
+    let (unchecked, typed) = store.references_to_check().await?;
+    // Merged sources have a list of their own.
+    let mut withdrawn = Vec::new();
+    for (kind, id) in store.withdrawn().await? {
+        if kind != Kind::Source || store.keeper_of(&id).await?.is_none() {
+            withdrawn.push((kind, id));
+        }
+    }
     page(&DashboardPage {
         site: &context.site,
         index: &*store.index().await?,
         problems: store.ids_with_problems().await?.len(),
-        withdrawn: store.withdrawn().await?,
+        unchecked: unchecked.len(),
+        typed: typed.len(),
+        withdrawn,
         unreleased: store.with_hidden_revisions().await?,
         with_private_values: store.count_with_private_values().await?,
         recent,

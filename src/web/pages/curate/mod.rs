@@ -8,6 +8,7 @@ mod duplicates;
 pub mod editor;
 pub mod import;
 mod leaks;
+pub mod references;
 pub mod release;
 pub mod save;
 pub mod sign_in;

@@ -7,6 +7,7 @@ use super::conflict::Conflict;
 use super::editor::{Editor, Held};
 use crate::catalogue::Kind;
 use crate::exchange::import::generate_id;
+use crate::exchange::merging::share_restriction;
 use crate::leaks::{Leak, leaks};
 use crate::web::http::{CuratorForm, RequestContext, WebError, WebResult, page_with, redirect};
 use crate::web::widgets::record_form::{Editable, FilledForm};
@@ -56,6 +57,9 @@ pub async fn update<T: Editable>(
             return Ok(Some(newer));
         }
         edit.save(&record).await?;
+        if T::KIND == Kind::Source {
+            share_restriction(&mut edit, &id).await?;
+        }
         edit.commit().await.map(|()| None)
     };
     let theirs = match saved.await {

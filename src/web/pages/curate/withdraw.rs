@@ -107,7 +107,11 @@ async fn restored<T: Editable>(
 ) -> WebResult<T> {
     let restored = context.store.restored(&held.record, revision, with_statements).await?;
     let (id, revision) = (held.id().to_owned(), Some(revision));
-    restored.ok_or(WebError::NoRecord { kind: T::KIND, id, revision })
+    restored.map(|old: T| old.restored_over(held)).ok_or(WebError::NoRecord {
+        kind: T::KIND,
+        id,
+        revision,
+    })
 }
 
 pub async fn confirm<T: Editable>(

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::catalogue::SourceType;
+use crate::catalogue::{Author, SourceType};
 use crate::formats::citation::Work;
 
 /// Highwire and Dublin Core tags, which Zotero reads, and schema.org JSON-LD.
@@ -24,7 +24,7 @@ impl Metadata {
 
 fn tags(work: &Work) -> Vec<(&'static str, String)> {
     // Zotero also guesses the type from which tag names the container or the publisher.
-    let (item_type, container, publisher) = match work.r#type {
+    let (item_type, container, publisher) = match work.type_as_part() {
         Some(SourceType::Article) => ("journalArticle", Some("citation_journal_title"), None),
         Some(SourceType::Book) => ("book", None, None),
         Some(SourceType::Chapter) => ("bookSection", Some("citation_inbook_title"), None),
@@ -35,7 +35,14 @@ fn tags(work: &Work) -> Vec<(&'static str, String)> {
         Some(SourceType::Webpage) => ("webpage", Some("og:site_name"), None),
         None => ("document", None, None),
     };
-    let (first_page, last_page) = work.pages.as_ref().map(|pages| pages.ends()).unzip();
+    // Zotero cuts a first page short at its first dash, so a list of pages goes in `bib.pages` alone.
+    let ends = work.pages.as_ref().map(|pages| pages.ends());
+    let (first_page, last_page) =
+        ends.filter(|(first, _)| !first.contains(['-', '–', ','])).unzip();
+    // A source's note is about its reference, and any other gives credit.
+    let is_caution = |note: &String| work.as_typed || note.starts_with(Work::UNCHECKED);
+    let note =
+        if work.note.as_ref().is_some_and(is_caution) { "zotero.extra" } else { "DC.rights" };
     let mut tags = vec![
         ("zotero.itemType", Some(item_type.to_owned())),
         ("DC.type", Some(item_type.to_owned())),
@@ -43,8 +50,8 @@ fn tags(work: &Work) -> Vec<(&'static str, String)> {
         ("DC.date", work.issued.map(|issued| issued.to_string())),
         ("citation_title", Some(work.title.clone())),
     ];
-    tags.extend(work.authors.iter().map(|author| ("citation_author", Some(author.inverted()))));
-    tags.extend(work.editors.iter().map(|editor| ("citation_editor", Some(editor.inverted()))));
+    tags.extend(names(&work.authors).map(|author| ("citation_author", Some(author))));
+    tags.extend(names(&work.editors).map(|editor| ("citation_editor", Some(editor))));
     tags.extend([
         (container.unwrap_or("DC.source"), work.container.clone()),
         (publisher.unwrap_or("citation_publisher"), work.publisher.clone()),
@@ -54,7 +61,19 @@ fn tags(work: &Work) -> Vec<(&'static str, String)> {
         ("citation_issue", work.issue.clone()),
         ("citation_firstpage", first_page),
         ("citation_lastpage", last_page.flatten()),
+        ("bib.pages", work.pages.as_ref().map(|pages| pages.joined_by("–"))),
+        ("eprints.place_of_pub", work.place.clone()),
+        (note, work.note.clone()),
         ("citation_public_url", work.url.clone()),
     ]);
     tags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+/// Zotero takes a sole "La Flesche, Francis J." for two people, unless a semicolon ends it.
+fn names(people: &[Author]) -> impl Iterator<Item = String> {
+    people.iter().map(|person| {
+        let name = person.inverted();
+        let long_parts = name.split(',').take(2).filter(|part| part.trim().contains(' ')).count();
+        if people.len() == 1 && long_parts == 2 { name + ";" } else { name }
+    })
 }

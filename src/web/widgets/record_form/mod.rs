@@ -50,6 +50,11 @@ pub trait Editable: Record + Default + Clone + PartialEq + 'static {
         Vec::new()
     }
 
+    /// An old revision, with what restoring it must not undo in the record as it is now.
+    fn restored_over(self, _held: &Self) -> Self {
+        self
+    }
+
     /// Gives a new record its permanent id, made from a name that it has.
     fn identify(&mut self, generate_id: impl FnOnce(&str) -> String);
 

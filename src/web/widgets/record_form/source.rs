@@ -5,7 +5,7 @@ use super::{
     Editable, FieldFault, FormField, Group, GroupRows, NOTES, codec, community, field, line, sign,
 };
 use crate::catalogue::near_match::near_sources;
-use crate::catalogue::{Index, Source};
+use crate::catalogue::{Index, ParseStatus, Source};
 
 const TYPES: &[(&str, &str)] = &[
     ("", "Not stated"),
@@ -63,12 +63,21 @@ impl Editable for Source {
         near_sources(self, held)
     }
 
+    fn restored_over(self, held: &Self) -> Self {
+        Self { merged: held.merged.clone(), ..self }
+    }
+
     fn identify(&mut self, generate_id: impl FnOnce(&str) -> String) {
         self.slug = generate_id(&self.label());
     }
 
     fn finish(&mut self, before: &Self, curator: &str) -> Result<(), FieldFault> {
         sign(&mut self.notes, &before.notes, curator);
+        // Whoever corrects a parse, or the text that it came from, has checked it.
+        let is_corrected = !self.has_facts_of(before) || self.as_recorded != before.as_recorded;
+        if before.is_unchecked() && is_corrected {
+            self.parse = Some(ParseStatus::Checked);
+        }
         if self.title.is_none() && self.as_recorded.is_none() {
             return Err(FieldFault(
                 "title",
