@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::atlas::Place;
+use super::atlas::{Country, Place};
 use super::{Evidence, Game, RulesetFile, Source, Years};
 
 /// A record's index card. It is derived from the record, and small enough to hold in memory.
@@ -25,6 +25,12 @@ pub struct Card {
     pub years: Option<Years>,
     pub confidence: Option<u8>,
     pub places: Vec<Place>,
+    /// The countries that its places are in today.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub countries: Vec<String>,
+    /// A source's title, which tells it from others of the same author and year.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
 }
 
 impl From<&Game> for Card {
@@ -43,6 +49,19 @@ impl From<&Game> for Card {
 
 impl From<&Evidence> for Card {
     fn from(evidence: &Evidence) -> Self {
+        let places: Vec<_> = evidence.current_locations().filter_map(Place::of).collect();
+        // The point that stands for a coarsened place may be over a border from it.
+        let is_moved = |place: &Place| place.region && evidence.coarsened.is_some();
+        let country = |place: &Place| {
+            // The middle of a region that spans borders says nothing of the country.
+            if let Some(region) = place.named_region() {
+                return Country::named(region.within.as_deref()?);
+            }
+            let named = place.name.as_deref().filter(|_| place.region).and_then(Country::named);
+            let point = Some(place.point()).filter(|_| !is_moved(place));
+            named.or_else(|| Country::at(point?)).or_else(|| Country::near(point?))
+        };
+        let countries = places.iter().filter_map(country).map(|it| it.name().to_owned()).collect();
         Self {
             peoples: evidence.peoples.clone(),
             types: evidence.r#type.iter().cloned().collect(),
@@ -50,7 +69,8 @@ impl From<&Evidence> for Card {
             sources: evidence.sources.iter().map(|cited| cited.source.clone()).collect(),
             years: evidence.date.years(),
             confidence: evidence.confidence,
-            places: evidence.current_locations().filter_map(Place::of).collect(),
+            places,
+            countries,
             ..Self::default()
         }
     }
@@ -60,6 +80,7 @@ impl From<&Source> for Card {
     fn from(source: &Source) -> Self {
         Self {
             names: vec![source.label()],
+            title: Some(source.heading().to_owned()),
             years: source.year.map(|year| Years { first: Some(year), last: Some(year) }),
             ..Self::default()
         }

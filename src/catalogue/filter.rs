@@ -1,76 +1,8 @@
 //! Which records a list shows, and in what order.
 
 use super::atlas::Area;
-use super::search::{Query, QueryTooLong, fold};
-use super::{Kind, Years};
-
-/// A way to divide records, with a count for each value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Facet {
-    Playable,
-    People,
-    Class,
-    Type,
-    Century,
-    Source,
-    Game,
-    Region,
-    Period,
-}
-
-impl Facet {
-    #[deprecated = "it lacks the later facets; use `Facet::all`"]
-    pub const ALL: [Self; 7] = {
-        use Facet::*;
-        [Playable, People, Class, Type, Century, Source, Game]
-    };
-
-    /// Every facet, in the order that lists offer them in.
-    pub fn all() -> impl Iterator<Item = Self> {
-        use Facet::*;
-        [Playable, People, Region, Class, Type, Period, Century, Source, Game].into_iter()
-    }
-
-    /// The query parameter that filters by the facet.
-    pub fn parameter(self) -> &'static str {
-        self.words().0
-    }
-
-    pub fn heading(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Playable => ("playable", "Playable"),
-            Self::People => ("people", "People"),
-            Self::Class => ("class", "Class"),
-            Self::Type => ("type", "Type of evidence"),
-            Self::Century => ("century", "Century"),
-            Self::Source => ("source", "Source"),
-            Self::Game => ("game", "Game"),
-            Self::Region => ("region", "Region"),
-            Self::Period => ("period", "Period"),
-        }
-    }
-
-    /// The form in which two spellings of one value are equal.
-    pub fn key(self, value: &str) -> String {
-        match (self, value) {
-            (Self::People | Self::Class | Self::Type | Self::Region | Self::Period, _) => {
-                fold(value)
-            }
-            (Self::Playable, "true") => "yes".to_owned(),
-            (Self::Playable, "false") => "no".to_owned(),
-            _ => value.to_owned(),
-        }
-    }
-
-    /// Whether the facet says something about a list of this kind.
-    pub fn divides(self, kind: Kind) -> bool {
-        !matches!((self, kind), (Self::Game, Kind::Game) | (Self::Source, Kind::Source))
-    }
-}
+use super::search::{Query, QueryTooLong};
+use super::{Facet, Years};
 
 /// The order of a list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -115,7 +47,8 @@ pub enum Missing {
     Date,
 }
 
-/// Conditions that a record must all meet. Games and sources meet them through their evidence.
+/// Conditions that a record must all meet. Games and sources meet them through their evidence,
+/// of which one record must meet them together.
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
     pub query: Query,
@@ -146,20 +79,24 @@ impl Filter {
     pub fn parse<'a>(
         parameters: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, FilterError> {
-        let mut filter = Self::default();
+        let (mut filter, mut published) = (Self::default(), Years::default());
         for (name, value) in parameters.into_iter().map(|(name, value)| (name, value.trim())) {
             let refuse = |wanted: &str| FilterError::Value {
                 name: name.to_owned(),
                 value: value.to_owned(),
                 wanted: wanted.to_owned(),
             };
-            let years =
-                || read_years(value).ok_or_else(|| refuse("a year or a date, such as 1890"));
+            let years = || {
+                read_years(value).ok_or_else(|| refuse("a year or a date, such as 1890 or 500 BCE"))
+            };
             match name {
                 _ if value.is_empty() => {}
                 "q" => filter.query = Query::parse(value)?,
                 "from" => filter.years.get_or_insert_default().first = years()?.first,
                 "to" => filter.years.get_or_insert_default().last = years()?.last,
+                "published" => published = years()?,
+                "published_from" => published.first = years()?.first,
+                "published_to" => published.last = years()?.last,
                 "confidence" => {
                     let least = value.parse().ok().filter(|least| *least <= 100);
                     let least = least.ok_or_else(|| refuse("a number from 0 to 100"))?;
@@ -177,19 +114,25 @@ impl Filter {
                     let names = Sort::ALL.map(Sort::name).join(", ");
                     filter.sort = Some(sort.ok_or_else(|| refuse(&format!("one of {names}")))?);
                 }
-                "playable" if !["yes", "no", "true", "false"].contains(&value) => {
+                "playable" | "open_ends" if !["yes", "no", "true", "false"].contains(&value) => {
                     return Err(refuse("yes or no"));
                 }
+                "open_ends" => filter.values.push((Facet::OpenEnds, value.to_owned())),
                 _ => {
                     let facet = Facet::all().find(|facet| facet.parameter() == name);
                     filter.values.extend(facet.map(|facet| (facet, value.to_owned())));
                 }
             }
         }
-        match filter.years {
-            Some(years) if !years.overlaps(years) => Err(FilterError::Backwards),
-            _ => Ok(filter),
+        if filter.years.into_iter().chain([published]).any(|years| !years.overlaps(years)) {
+            return Err(FilterError::Backwards);
         }
+        if published != Years::default() {
+            let end = |year: Option<i32>| year.map(|year| year.to_string()).unwrap_or_default();
+            let span = format!("{}/{}", end(published.first), end(published.last));
+            filter.values.push((Facet::Published, span));
+        }
+        Ok(filter)
     }
 
     /// Everything that has this value.
@@ -208,6 +151,12 @@ impl Filter {
     pub fn order(&self) -> Sort {
         self.sort.unwrap_or(if self.query.is_blank() { Sort::Playable } else { Sort::Relevance })
     }
+}
+
+/// The years that a value of [`Facet::Published`] stands for.
+pub(super) fn published_years(value: &str) -> Option<Years> {
+    let Some((first, last)) = value.split_once('/') else { return read_years(value) };
+    Some(Years { first: first.parse().ok(), last: last.parse().ok() })
 }
 
 fn read_years(text: &str) -> Option<Years> {

@@ -4,3 +4,4 @@ pub mod export;
 pub mod import;
 pub(crate) mod merging;
 mod scope;
+pub(crate) mod table;

@@ -7,7 +7,8 @@ use sqlx::SqliteConnection;
 use super::restriction::{self, PublicVersions};
 use super::search::first_row;
 use super::{Audience, Store, StoreError, read};
-use crate::catalogue::search::{fold, name_key};
+use crate::catalogue::atlas::Place;
+use crate::catalogue::search::search_words;
 use crate::catalogue::{Card, Evidence, Game, Kind, Record, Revised, RulesetFile, Source};
 
 /// Raise this when a card, the folding or the rows of `search` change: every archive is then derived afresh.
@@ -157,15 +158,18 @@ impl Deriver<'_> {
         let mut borrowed = BTreeSet::new();
         for evidence in read::linking::<Evidence>(&mut *self.database, Kind::Game, slug).await? {
             let Some(evidence) = self.seen(evidence)? else { continue };
-            borrowed.extend(evidence.place_names().map(fold));
-            borrowed.extend(evidence.peoples.iter().map(|people| fold(people)));
+            borrowed.extend(evidence.place_names().map(search_words));
+            let Card { peoples, countries, .. } = Card::from(&evidence);
+            borrowed.extend(peoples.iter().chain(&countries).map(|name| search_words(name)));
             for cited in &evidence.sources {
                 borrowed.insert(self.names_of(Kind::Source, &cited.source).await?);
             }
         }
         for name in &game.rulesets {
             let ruleset = self.get::<RulesetFile>(name).await?;
-            borrowed.extend(ruleset.iter().flat_map(RulesetFile::prose).map(|text| fold(&text)));
+            borrowed.extend(
+                ruleset.iter().flat_map(RulesetFile::prose).map(|text| search_words(&text)),
+            );
         }
         let text = prose(game.prose(), borrowed);
         Ok(Some((Card::from(&game), self.names_of(Kind::Game, slug).await?, text)))
@@ -176,14 +180,19 @@ impl Deriver<'_> {
             return Ok(None);
         };
         self.has_private = !evidence.private.is_empty();
-        let (mut names, mut borrowed) = (vec![fold(id)], Vec::new());
+        let (mut names, mut borrowed) = (vec![search_words(id)], Vec::new());
         for slug in &evidence.games {
             names.push(self.names_of(Kind::Game, slug).await?);
         }
         for cited in &evidence.sources {
             borrowed.push(self.names_of(Kind::Source, &cited.source).await?);
         }
-        Ok(Some((Card::from(&evidence), names.join(" "), prose(evidence.prose(), borrowed))))
+        // A list shows these, though the record does not hold them in so many words.
+        let card = Card::from(&evidence);
+        let unnamed = card.places.first().filter(|place| place.name.is_none());
+        let shown = [evidence.date.label()].into_iter().chain(unnamed.map(Place::in_words));
+        borrowed.extend(shown.chain(card.countries.clone()).map(|text| search_words(&text)));
+        Ok(Some((card, names.join(" "), prose(evidence.prose(), borrowed))))
     }
 
     async fn source(&mut self, slug: &str) -> Derived {
@@ -202,11 +211,13 @@ impl Deriver<'_> {
         let mut names = Vec::new();
         if kind == Kind::Source {
             let source = self.get::<Source>(id).await?;
-            names.extend(source.iter().flat_map(|source| source.names()).map(|name| fold(&name)));
+            let known_by = source.iter().flat_map(|it| it.names().into_iter().chain([it.label()]));
+            names.extend(known_by.map(|name| search_words(&name)));
         } else if let Some(game) = self.get::<Game>(id).await? {
             // Readers also type a hyphenated name as one word.
-            let joined = game.spellings().filter(|name| name.contains('-')).map(name_key);
-            names.extend(game.spellings().map(fold).chain(joined));
+            let joined = game.spellings().filter(|name| name.contains('-'));
+            let joined = joined.map(|name| search_words(name).replace(' ', ""));
+            names.extend(game.spellings().map(search_words).chain(joined));
         }
         Ok(self.names.entry(key).or_insert(names.join(" ")).clone())
     }
@@ -216,5 +227,5 @@ impl Deriver<'_> {
 type Derived = Result<Option<(Card, String, String)>, StoreError>;
 
 fn prose(own: Vec<&str>, borrowed: impl IntoIterator<Item = String>) -> String {
-    own.into_iter().map(fold).chain(borrowed).collect::<Vec<_>>().join(" ")
+    own.into_iter().map(search_words).chain(borrowed).collect::<Vec<_>>().join(" ")
 }

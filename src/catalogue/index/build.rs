@@ -2,6 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::conditions::century_years;
+use super::labels::tell_apart;
 use super::{Entry, FacetValue, Index, KindList};
 use crate::catalogue::search::fold;
 use crate::catalogue::{Card, Facet, Kind, century_label};
@@ -18,6 +20,8 @@ pub struct IndexBuilder {
     evidence: Vec<Unsorted>,
     /// The values that name withdrawn games and sources. No facet offers them.
     withdrawn: FxHashSet<u32>,
+    /// What could tell each game's or source's value from another with the same label.
+    details: FxHashMap<u32, String>,
 }
 
 /// An entry, with the key that it is sorted by and its values.
@@ -58,24 +62,34 @@ impl IndexBuilder {
 
     fn aggregate(&mut self, facet: Facet, entry: Entry, card: &Card) -> Aggregate {
         let name = card.names.first().unwrap_or(&entry.id);
-        let (sort_key, mut inherited) = (fold(name), vec![self.value(facet, &entry.id, name)]);
+        let value = self.value(facet, &entry.id, name);
+        let (sort_key, mut inherited) = (fold(name), vec![value]);
+        for (rank, name) in card.names.iter().chain(&card.title).enumerate() {
+            self.index.names.add_record(name, value, rank == 0);
+        }
+        let others = card.names.iter().skip(1).chain(&card.peoples).chain(&card.regions);
+        let details: Vec<_> = card.title.iter().chain(others).map(String::as_str).collect();
+        self.details.insert(value, details.join(", "));
         inherited.extend(self.named(Facet::Class, &card.classes));
         inherited.extend(self.named(Facet::Region, &card.regions));
         inherited.extend(self.named(Facet::Period, &card.periods));
-        let gathered = self.named(Facet::People, &card.peoples).into_iter().collect();
+        let peoples = self.named(Facet::People, &card.peoples);
+        let gathered = peoples.iter().copied().collect();
+        self.index.own_peoples.insert(value, peoples);
         Aggregate { sort_key, entry, inherited, gathered }
     }
 
     fn add_game(&mut self, mut entry: Entry, card: Card) {
         entry.playable = card.rulesets.iter().any(|name| self.playable_rulesets.contains(name));
         let aggregate = self.aggregate(Facet::Game, entry, &card);
-        self.index.names.extend(card.names);
+        card.names.into_iter().for_each(|name| self.index.names.add_spelling(name));
         self.games.insert(aggregate.entry.id.clone(), aggregate);
     }
 
     fn add_evidence(&mut self, mut entry: Entry, card: &Card) {
         let mut shared = self.named(Facet::People, &card.peoples);
         shared.extend(self.named(Facet::Type, &card.types));
+        shared.extend(self.named(Facet::Country, &card.countries));
         for century in card.years.iter().flat_map(|years| years.centuries()) {
             shared.push(self.value(Facet::Century, &century.to_string(), &century_label(century)));
         }
@@ -119,7 +133,12 @@ impl IndexBuilder {
         self.add_list(Kind::Source, sources);
         self.add_list(Kind::Evidence, evidence);
         let peoples = self.index.values.iter().filter(|value| value.facet == Facet::People);
-        self.index.names.extend(peoples.map(|people| people.label.clone()));
+        peoples.for_each(|people| self.index.names.add_spelling(people.label.clone()));
+        tell_apart(&mut self.index.values, &self.details);
+        let centuries = (0..).zip(&self.index.values).filter(|(_, it)| it.facet == Facet::Century);
+        self.index.centuries = centuries
+            .filter_map(|(number, it)| Some((number, century_years(&it.value)?)))
+            .collect();
         self.index.listed = Facet::all().map(|facet| (facet, self.in_order(facet))).collect();
         self.index
     }
@@ -129,7 +148,7 @@ impl IndexBuilder {
         let mut values: Vec<_> = numbered.filter(|(_, value)| value.facet == facet).collect();
         match facet {
             Facet::Century => values.sort_by_key(|(_, it)| it.value.parse::<i32>().ok()),
-            _ => values.sort_by_key(|(_, it)| &it.label),
+            _ => values.sort_by_key(|(_, it)| it.distinct_label()),
         }
         values.into_iter().map(|(number, _)| number).collect()
     }
@@ -155,6 +174,9 @@ impl IndexBuilder {
             entry.values = first..self.index.held.len() as u32;
             entry.dates.sort_unstable_by_key(|years| (years.first, years.last));
             entry.dates.dedup();
+            entry.open_ended = entry.dates.iter().any(|it| it.first.is_none() || it.last.is_none());
+            list.loosely_dated
+                .extend((entry.open_ended || entry.dates.is_empty()).then_some(place));
             list.by_number.insert(entry.number, place);
             list.entries.push(entry);
         }
@@ -168,7 +190,8 @@ impl IndexBuilder {
     fn value(&mut self, facet: Facet, value: &str, label: &str) -> u32 {
         let values = &mut self.index.values;
         *self.index.numbers.entry((facet, facet.key(value))).or_insert_with(|| {
-            values.push(FacetValue { facet, value: value.to_owned(), label: label.to_owned() });
+            let (value, label) = (value.to_owned(), label.to_owned());
+            values.push(FacetValue { facet, value, label, distinct: None });
             values.len() as u32 - 1
         })
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use super::marks::{is_accent, is_vowel_sign};
+use super::variants::{article_length, is_click, is_narrow_kana, usual_letter};
 
 /// A text's words, folded.
 #[derive(Debug, Default)]
@@ -29,22 +30,35 @@ pub(super) struct Word {
 /// assert_eq!(fold("Tugi-Épfe, nĕ′bäku′thana"), "tugi epfe nebakuthana");
 /// ```
 pub fn fold(text: &str) -> String {
-    Folded::joining(text, " ").joined
+    Folded::joining(text, " ", false).joined
 }
 
 /// A name as one folded word, so that spellings which differ only in spacing are equal.
 pub fn name_key(name: &str) -> String {
-    Folded::joining(name, "").joined
+    Folded::joining(name, "", false).joined
 }
 
 /// A name as it can stand in an address.
 pub fn slug(name: &str) -> String {
-    Folded::joining(name, "-").joined
+    Folded::joining(name, "-", false).joined
+}
+
+/// The words that a text is found by: those of [`fold`], with their variant spellings made equal.
+pub(crate) fn search_words(text: &str) -> String {
+    if text.is_ascii() {
+        return fold(text);
+    }
+    Folded::new(text).keys(0).collect::<Vec<_>>().join(" ")
 }
 
 impl Folded {
+    /// Folds a text for search.
     pub fn new(text: &str) -> Self {
-        Self::joining(text, "")
+        let mut folded = Self::joining(text, "", true);
+        for word in &mut folded.words {
+            word.key.start += article_length(&folded.joined[word.key.clone()]);
+        }
+        folded
     }
 
     /// The folded words, from one of them on.
@@ -52,19 +66,19 @@ impl Folded {
         self.words[first..].iter().map(|word| &self.joined[word.key.clone()])
     }
 
-    fn joining(text: &str, separator: &str) -> Self {
+    fn joining(text: &str, separator: &str, for_search: bool) -> Self {
         let (mut joined, mut words) = (String::with_capacity(text.len()), Vec::<Word>::new());
         let mut open = false;
         for (at, written) in text.char_indices() {
             let end = at + written.len_utf8();
-            if is_silent(written) {
+            if is_silent(written) || for_search && is_click(written) {
                 if let Some(word) = words.last_mut().filter(|_| open && is_combining_mark(written))
                 {
                     word.span.end = end;
                 }
                 continue;
             }
-            let alone = stands_alone(written);
+            let alone = stands_alone(written) || for_search && is_narrow_kana(written);
             open &= !alone;
             decompose_compatible(written, |letter| {
                 if is_silent(letter) {
@@ -81,9 +95,11 @@ impl Folded {
                     joined.push_str(if words.is_empty() { "" } else { separator });
                     words.push(Word { key: joined.len()..joined.len(), span: at..end });
                 }
-                match letter.is_ascii() {
-                    true => joined.push(letter.to_ascii_lowercase()),
-                    false => letter.to_lowercase().for_each(|it| push_plain(&mut joined, it)),
+                if letter.is_ascii() {
+                    joined.push(letter.to_ascii_lowercase());
+                } else {
+                    let letter = if for_search { usual_letter(letter) } else { letter };
+                    letter.to_lowercase().for_each(|it| push_plain(&mut joined, it));
                 }
                 if let Some(word) = words.last_mut() {
                     (word.key.end, word.span.end) = (joined.len(), end);

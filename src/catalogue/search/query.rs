@@ -5,6 +5,8 @@ use super::fold::Folded;
 /// The most characters that a query may have.
 pub const LONGEST_QUERY: usize = 200;
 
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
 /// A query is longer than [`LONGEST_QUERY`].
 #[derive(Debug, thiserror::Error)]
 #[error("A search can have at most {LONGEST_QUERY} characters. Use fewer words.")]
@@ -31,7 +33,7 @@ impl Query {
             return Err(QueryTooLong);
         }
         let mut terms = Vec::new();
-        for (index, part) in text.split(['"', '“', '”']).enumerate() {
+        for (index, part) in text.split(QUOTES).enumerate() {
             match index % 2 {
                 0 => {
                     terms.extend(part.split_whitespace().filter_map(|word| Term::new(word, false)))
@@ -45,6 +47,16 @@ impl Query {
     /// Whether nothing was typed.
     pub fn is_blank(&self) -> bool {
         self.text.is_empty()
+    }
+
+    /// Whether it asks for a phrase, and so is to be taken as it is spelt.
+    pub(crate) fn is_quoted(&self) -> bool {
+        self.text.contains(QUOTES)
+    }
+
+    /// The words as they were typed, less any quotes.
+    pub(crate) fn unquoted_words(&self) -> impl Iterator<Item = &str> {
+        self.text.split(QUOTES).flat_map(str::split_whitespace)
     }
 }
 

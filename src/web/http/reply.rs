@@ -55,7 +55,14 @@ impl Reply<'_> {
 
     /// For a page that takes work which the other forms do not need.
     pub async fn or_else(self, page: impl Future<Output = WebResult>) -> WebResult {
-        if let Some(chosen) = self.chosen { chosen } else { page.await }
+        if let Some(chosen) = self.chosen {
+            return chosen;
+        }
+        let mut page = page.await?;
+        if self.status != StatusCode::OK {
+            *page.status_mut() = self.status;
+        }
+        Ok(page)
     }
 }
 

@@ -8,8 +8,9 @@ use actix_web::web::{Bytes, Data, Path};
 use futures_util::Stream;
 use tokio::sync::{Semaphore, mpsc};
 
-use crate::catalogue::{Filter, Kind};
+use crate::catalogue::{Filter, Game, Kind, Source};
 use crate::exchange::export::{ExportError, Pieces, export};
+use crate::exchange::table::table;
 use crate::formats::export::Format;
 use crate::web::http::{RequestContext, WebError, WebResult, attachment};
 
@@ -29,8 +30,22 @@ pub async fn send(
     let format: Format =
         context.parameters.get("format").unwrap_or("json").parse().map_err(WebError::BadRequest)?;
     let filter = Filter::parse(context.parameters.pairs())?;
-    let body = downloads.relay(move || export(context.store, kind, filter, format)).await?;
-    let name = format!("ludarium-{}.{}", kind.plural(), format.extension());
+    let is_own_table = match (context.parameters.get("rows"), format) {
+        (None | Some("evidence"), _) => false,
+        (Some(rows), Format::Csv) if rows == kind.plural() => true,
+        (Some(rows), _) => {
+            let wanted = "evidence or, with format=csv, the list's own name";
+            return Err(WebError::bad_parameter("rows", rows, wanted));
+        }
+    };
+    let begin = move || match kind {
+        Kind::Game if is_own_table => table::<Game>(context.store, filter),
+        Kind::Source if is_own_table => table::<Source>(context.store, filter),
+        _ => export(context.store, kind, filter, format),
+    };
+    let body = downloads.relay(begin).await?;
+    let suffix = if is_own_table { "-list" } else { "" };
+    let name = format!("ludarium-{}{suffix}.{}", kind.plural(), format.extension());
     Ok(attachment(format.media_type(), name).streaming(body))
 }
 

@@ -27,6 +27,7 @@ released! {
     struct Card { names: Vec<String>, peoples: Vec<String>, types: Vec<String>,
         classes: Vec<String>, games: Vec<String>, sources: Vec<String>, rulesets: Vec<String>,
         playable: bool, years: Option<Years>, confidence: Option<u8>, places: Vec<Place>,
+        countries: Vec<String>, title: Option<String>, // Added since 0.1.0.
         regions: Vec<String>, periods: Vec<String> }; // These were added since 0.1.0.
     impl Card: Clone, Debug, Default, DeserializeOwned, PartialEq, Send, Serialize, Sync;
     const COARSEST: u8;
@@ -75,7 +76,7 @@ released! {
     struct Reference { source: String, pages: Option<String> };
     impl Reference: Clone, Debug, Default, DeserializeOwned, Eq, Send, Serialize, Sync, ToSchema;
     enum Facet { Playable, People, Class, Type, Century, Source, Game,
-        Region, Period }; // These were added since 0.1.0.
+        Region, Period, Country, Published, OpenEnds }; // These were added since 0.1.0.
     impl Facet: Copy, Debug, Hash, Ord, Send, Sync;
     const Facet::ALL: [Facet; 7];
     fn Facet::parameter: (Facet) -> &str;

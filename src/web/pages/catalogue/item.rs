@@ -12,7 +12,7 @@ pub struct ListItem {
     pub title: Vec<Fragment>,
     pub subtitle: Vec<Fragment>,
     pub excerpt: Vec<Fragment>,
-    pub facts: Vec<String>,
+    pub facts: Vec<Vec<Fragment>>,
     pub playable: bool,
 }
 
@@ -38,12 +38,19 @@ impl ListItem {
         query: &Query,
     ) -> Self {
         let line = record.line(entry, index);
+        let facts = line.facts.iter().filter(|fact| !fact.is_empty());
+        let mut facts: Vec<_> = facts.map(|fact| highlight(fact, query)).collect();
+        // A record from "Pompeii" says why it was found by "Italy".
+        let is_shown = |country: &&str| line.facts.iter().any(|fact| fact.contains(country));
+        let countries = index.labels(entry, Facet::Country).filter(|it| !is_shown(it));
+        let marked = countries.map(|country| highlight(country, query));
+        facts.extend(marked.filter(|fragments| fragments.iter().any(|it| it.matched)));
         Self {
             link: site.record(T::KIND, record.id()),
             title: highlight(&line.title, query),
             subtitle: highlight(&line.subtitle, query),
             excerpt: excerpt(&line.prose, query),
-            facts: line.facts.into_iter().filter(|fact| !fact.is_empty()).collect(),
+            facts,
             playable: entry.playable,
         }
     }
@@ -92,7 +99,8 @@ impl Listable for Game {
 impl Listable for Evidence {
     fn line(&self, _: &Entry, index: &Index) -> ListLine<'_> {
         let games: Vec<_> = self.games.iter().map(|slug| index.label(Facet::Game, slug)).collect();
-        let source = self.sources.first().map(|cited| index.label(Facet::Source, &cited.source));
+        let source =
+            self.sources.first().map(|cited| index.distinct_label(Facet::Source, &cited.source));
         // Hundreds of finds share a rule such as "3x10 board", and only their content differs.
         const TERSE: usize = 60;
         let lead = (self.rules.len() < TERSE).then_some(self.content.as_str());

@@ -7,11 +7,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ListItem, Listable};
-use crate::catalogue::{Entry, Evidence, FacetCount, Filter, Game, Kind, Revised, Sort, Source};
+use crate::catalogue::{
+    Entry, Evidence, FacetCount, Filter, Game, Index, Kind, Revised, Sort, Source,
+};
 use crate::formats::export::Format;
 use crate::web::http::query::{Filters, Order, PageNumber};
-use crate::web::http::{RequestContext, Site, WebError, WebResult, page};
-use crate::web::widgets::refine::Refine;
+use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult, page};
+use crate::web::widgets::refine::{Refine, read_filter};
 
 const USUAL_PAGE: usize = 30;
 const LARGEST_PAGE: usize = 200;
@@ -40,7 +42,7 @@ struct ListJson<'a, T> {
     #[schema(inline)]
     items: Vec<ItemJson<'a, T>>,
     next: Option<String>,
-    facets: BTreeMap<&'static str, &'a [FacetCount<'a>]>,
+    facets: BTreeMap<&'static str, Vec<FacetCount<'a>>>,
     suggestion: Option<&'a str>,
 }
 
@@ -64,6 +66,10 @@ struct ListPage<'a> {
     number: usize,
     pages: usize,
     suggestion: Option<&'a str>,
+    /// Where a search that found nothing here does find something: a link's words and address.
+    elsewhere: Vec<(String, String)>,
+    /// Whether there are filters that some of the listed games' or sources' evidence may not meet.
+    filters_evidence: bool,
 }
 
 impl ListPage<'_> {
@@ -76,12 +82,13 @@ impl ListPage<'_> {
     }
 
     fn noun(&self) -> &'static str {
-        match (self.kind, self.total) {
-            (Kind::Evidence, 1) => "evidence record",
-            (Kind::Evidence, _) => "evidence records",
-            (kind, 1) => kind.name(),
-            (kind, _) => kind.plural(),
-        }
+        noun(self.kind, self.total)
+    }
+
+    /// The link to the list as a table of its own games or sources.
+    fn table_link(&self) -> String {
+        let table = self.refine.parameters.with("format", "csv").with("rows", self.kind.plural());
+        self.site.page(&format!("/export/{}", self.kind.plural()), &table)
     }
 
     fn download_link(&self, format: &Format) -> String {
@@ -94,8 +101,35 @@ impl ListPage<'_> {
     }
 }
 
+fn noun(kind: Kind, count: usize) -> &'static str {
+    match (kind, count) {
+        (Kind::Evidence, 1) => "evidence record",
+        (Kind::Evidence, _) => "evidence records",
+        (kind, 1) => kind.name(),
+        (kind, _) => kind.plural(),
+    }
+}
+
+/// The lists in which a filter's words alone find something.
+async fn found_elsewhere(
+    context: &RequestContext,
+    index: &Index,
+    filter: &Filter,
+) -> WebResult<Vec<(String, String)>> {
+    let words = Filter { query: filter.query.clone(), sort: Some(Sort::Name), ..Filter::default() };
+    let parameters = Parameters::default().and("q", &filter.query.text);
+    let mut found = Vec::new();
+    for kind in [Kind::Game, Kind::Evidence, Kind::Source] {
+        let count = context.store.select(index, kind, &words).await?.entries.len();
+        let link = context.site.page(&format!("/{}", kind.plural()), &parameters);
+        found.extend((count > 0).then(|| (format!("{count} {}", noun(kind, count)), link)));
+    }
+    Ok(found)
+}
+
 async fn list<T: Listable>(context: RequestContext) -> WebResult {
-    let filter = &Filter::parse(context.parameters.pairs())?;
+    let (filter, status) = read_filter(&context)?;
+    let filter = &filter;
     let size = context.parameters.number("per_page", 1..=LARGEST_PAGE)?.unwrap_or(USUAL_PAGE);
     let number = context.parameters.number("page", 1..=1_000_000_usize)?.unwrap_or(1);
     let index = context.store.index().await?;
@@ -108,12 +142,14 @@ async fn list<T: Listable>(context: RequestContext) -> WebResult {
     let entries = selection.entries.chunks(size).nth(number - 1).unwrap_or_default();
     let records = context.store.fetch::<T>(entries).await?;
     let rows = records.iter().zip(entries.iter().copied());
-    let mut facets = selection.facets();
-    facets.retain(|(facet, _)| facet.divides(T::KIND));
-    let suggestion = (total == 0).then(|| index.suggest(&filter.query.text)).flatten();
+    let is_miss = total == 0 && !filter.query.is_blank();
+    let suggestion =
+        if is_miss { context.store.suggest(&index, T::KIND, filter).await? } else { None };
+    let suggestion = suggestion.as_deref();
     let path = format!("{}/{}", context.site.base, T::KIND.plural());
 
-    let reply = context.reply().json(|| {
+    let reply = context.reply().status(status).json(|| {
+        let facets = selection.facets().into_iter().filter(|(facet, _)| facet.divides(T::KIND));
         let next = context.parameters.with("page", number + 1).link(&context.site.api(&path));
         let items =
             rows.clone().map(|(record, entry)| ItemJson { record, playable: entry.playable });
@@ -121,17 +157,30 @@ async fn list<T: Listable>(context: RequestContext) -> WebResult {
             total,
             items: items.collect(),
             next: (number < pages).then(|| context.site.absolute(&next)),
-            facets: facets.iter().map(|(facet, counts)| (facet.parameter(), &counts[..])).collect(),
+            facets: facets.map(|(facet, counts)| (facet.parameter(), counts)).collect(),
             suggestion,
         }
     });
-    let item = |(record, entry): (&Revised<T>, &Entry)| {
-        ListItem::new(&context.site, &record.record, entry, &index, &filter.query)
-    };
     let html = async {
-        let refine = Refine::new(path, &context.parameters, filter, &index, &facets);
-        let (site, kind, items) = (&context.site, T::KIND, rows.map(item).collect());
-        page(&ListPage { site, kind, filter, refine, items, total, number, pages, suggestion })
+        let marked = index.with_spellings(&filter.query);
+        let item = |(record, entry): (&Revised<T>, &Entry)| {
+            ListItem::new(&context.site, &record.record, entry, &index, &marked)
+        };
+        let elsewhere =
+            if is_miss { found_elsewhere(&context, &index, filter).await? } else { Vec::new() };
+        page(&ListPage {
+            site: &context.site,
+            kind: T::KIND,
+            filter,
+            refine: Refine::of(path, &context.parameters, filter, &selection),
+            items: rows.map(item).collect(),
+            total,
+            number,
+            pages,
+            suggestion,
+            elsewhere,
+            filters_evidence: selection.is_filtered_by_evidence(),
+        })
     };
     reply.or_else(html).await
 }

@@ -1,1 +1,0 @@
-//! Finding records: search, facets and filters.
