@@ -5,6 +5,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+use crate::accounts::checksum;
 use crate::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
 use crate::formats::import::TomlAsJson;
 use crate::rules::Ruleset;
@@ -12,6 +13,9 @@ use crate::store::{Change, Edit, OpenError, Origin, Store, StoreError};
 use crate::upgrade::parse_stored;
 
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+/// A line for each record: its day, a digest of its JSON, its kind and its id.
+const DATES: &str = include_str!("../data/dates.txt");
 
 /// Records that a release ships.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -89,10 +93,18 @@ async fn load_each<T: Record + PartialEq>(
             *edit = Some(store.edit(change).await?);
         }
         if let Some(edit) = edit {
+            edit.made_at = day_of(record)?.map(|day| format!("{day}T00:00:00Z"));
             edit.save_built_in(record).await?;
         }
     }
     Ok(())
+}
+
+/// The day on which this version of a record was written, so that every archive cites it alike.
+fn day_of<T: Record>(record: &T) -> Result<Option<&'static str>, StoreError> {
+    let digest = checksum(serde_json::to_string(record)?);
+    let version = format!(" {} {} {}", &digest[..8], T::KIND.name(), record.id());
+    Ok(DATES.lines().find_map(|line| line.strip_suffix(&version)))
 }
 
 /// The name, without `.toml`, and the text of each file of a kind.

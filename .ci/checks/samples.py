@@ -1,7 +1,8 @@
-"""Imports the Digital Ludeme Project's two samples, twice, and checks what arrives."""
+"""Imports the Digital Ludeme Project's two samples and a book, and checks what arrives."""
 
 import json
 import os
+import re
 import subprocess
 import sys
 from typing import Any
@@ -33,4 +34,11 @@ assert sum(count > 0 for count in points) == 738
 assert sum(count > 1 for count in points) == 18
 assert sum(not it["date"]["as_recorded"] for it in records.values()) == 103
 assert sum(it["games"] == ["senet"] for it in records.values()) == 261
-print("Both samples arrive whole.")
+
+book = f"{sys.argv[1]}/gutenberg-46487-omaha-sociology.htm"
+ludarium("import", "--json", book, "--source", "dorsey-1884")
+exported = ludarium("export", "--format", "json", "--source", "dorsey-1884")["evidence"]
+[words] = [it["content"] for it in exported if it["id"] == "dorsey-1884-plum-stone"]
+assert re.findall(r"\[Page (\w+)]", words) == ["334", "335"], words
+assert "Dougherty" in words and "<" not in words, words
+print("The samples arrive whole.")

@@ -10,6 +10,22 @@ export function revealButtons(root) {
 }
 
 /**
+ * Puts an element's text on the clipboard. A reference goes as HTML too, which keeps its italics.
+ * @param {HTMLElement} source
+ * @returns {Promise<void>}
+ */
+function write(source) {
+  const text = source.innerText.trim();
+  if (!source.querySelector("i") || !("ClipboardItem" in window)) return navigator.clipboard.writeText(text);
+  const html = `<meta charset="utf-8">${source.innerHTML.trim()}`;
+  const item = new ClipboardItem({
+    "text/plain": new Blob([text], { type: "text/plain" }),
+    "text/html": new Blob([html], { type: "text/html" }),
+  });
+  return navigator.clipboard.write([item]);
+}
+
+/**
  * Copies a button's text, or selects it where the browser allows no copying.
  * @param {HTMLElement} button
  * @returns {Promise<void>}
@@ -19,7 +35,7 @@ async function copy(button) {
   if (!source) return;
   const label = (button.dataset.label ??= button.textContent ?? "");
   try {
-    await navigator.clipboard.writeText(source.innerText.trim());
+    await write(source);
     button.textContent = "Copied";
   } catch {
     getSelection()?.selectAllChildren(source);

@@ -28,6 +28,9 @@ pub struct Source {
     pub place: Option<String>,
     pub year: Option<i32>,
     pub url: Option<String>,
+    /// The address of any one page of that edition, with `{page}` for its number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page_url: Option<String>,
     /// The whole reference as it was typed.
     pub as_recorded: Option<String>,
     /// Set if the fields were parsed from `as_recorded`, or a curator has decided that they are not to be.
@@ -168,7 +171,7 @@ impl Source {
 
     /// The address, if it is one that is safe to link to.
     pub fn link(&self) -> Option<&str> {
-        self.url.as_deref().filter(|url| url.starts_with("https://") || url.starts_with("http://"))
+        self.url.as_deref().filter(|url| super::is_web_address(url))
     }
 
     /// The prose that search covers.

@@ -12,8 +12,11 @@ use crate::collection::open_archive;
 use crate::exchange::import::{
     Counts, File, ImportError, ImportOptions, Listed, Outcome, Report, Revision, import_with,
 };
-use crate::formats::import::{ColumnUse, ReadError, ReadOptions, Reading, read_with};
+use crate::exchange::source_text::SourceFiles;
+use crate::formats::import::{ColumnUse, ReadError, ReadOptions, Reading, SourceText, read_with};
 use crate::store::Store;
+
+const AUTHOR: &str = "Command line";
 
 #[derive(Debug, clap::Args)]
 pub struct Import {
@@ -26,6 +29,9 @@ pub struct Import {
     /// What to do with a table's column: a field's name, public, private (curators only) or skip
     #[arg(long = "column", value_name = "HEADING=USE", value_parser = column)]
     columns: Vec<(String, ColumnUse)>,
+    /// Read the files as this source's own text: Project Gutenberg's HTML, or text with [Page N] marks
+    #[arg(long, value_name = "SLUG", conflicts_with_all = ["columns", "keep_edits"])]
+    source: Option<String>,
     /// Keep a curator's value even where the file has a new one
     #[arg(long)]
     keep_edits: bool,
@@ -40,13 +46,26 @@ pub struct Import {
 impl Import {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
         let store = open_archive(database).await?;
-        let outcome = self.import(&store).await;
+        let outcome = match &self.source {
+            Some(slug) => self.import_text(&store, slug).await,
+            None => self.import(&store).await,
+        };
         store.close().await;
         print(if self.json {
             serde_json::to_string_pretty(&outcome?)?
         } else {
             readable(&outcome?)?
         })
+    }
+
+    async fn import_text(&self, store: &Store, slug: &str) -> Result<Outcome, Failure> {
+        let options = ReadOptions { encoding: self.encoding, ..ReadOptions::default() };
+        let read = |path: &PathBuf| SourceText::read(&mut std::fs::File::open(path)?, &options);
+        let mut files = Vec::new();
+        for path in &self.files {
+            files.push((public_name(path), read(path).map_err(|cause| refusal(path, cause))?));
+        }
+        Ok(SourceFiles { slug, files }.import(store, AUTHOR, self.dry_run).await?)
     }
 
     async fn import(&self, store: &Store) -> Result<Outcome, Failure> {
@@ -57,11 +76,9 @@ impl Import {
             ReadOptions { encoding, columns: options.choices.clone(), ..ReadOptions::default() };
         let (mut files, columns) = (Vec::new(), &mut options.columns);
         for path in &self.files {
-            let Reading { format, batch, columns: its_own } = read_file(path, &reading)
-                .map_err(|cause| ImportError::File { file: path.display().to_string(), cause })?;
-            // The name goes into each revision's reason, which is public. The folder is not.
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            files.push(File { name, format, batch });
+            let Reading { format, batch, columns: its_own } =
+                read_file(path, &reading).map_err(|cause| refusal(path, cause))?;
+            files.push(File { name: public_name(path), format, batch });
             columns.extend(its_own);
         }
         // A misspelt heading would publish the column that it was meant to keep back.
@@ -82,8 +99,17 @@ impl Import {
         let size: usize = files.iter().map(|file| file.batch.size()).sum();
         eprintln!("Comparing {size} records with the archive");
         let bar = bar(size as u64);
-        Ok(import_with(store, files, "Command line", &options, &|| bar.inc(1)).await?)
+        Ok(import_with(store, files, AUTHOR, &options, &|| bar.inc(1)).await?)
     }
+}
+
+/// A file's name goes into each revision's reason, which is public. Its folder is not.
+fn public_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn refusal(path: &Path, cause: ReadError) -> ImportError {
+    ImportError::File { file: path.display().to_string(), cause }
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

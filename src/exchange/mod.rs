@@ -5,3 +5,4 @@ pub mod import;
 pub(crate) mod merging;
 mod scope;
 pub(crate) mod table;
+pub(crate) mod source_text;

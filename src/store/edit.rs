@@ -53,6 +53,8 @@ pub struct Edit {
     pub(super) transaction: Transaction<'static, Sqlite>,
     connect_options: Arc<SqliteConnectOptions>,
     pub(super) change: Change,
+    /// The time to give the revisions that follow, if it is not now.
+    pub(crate) made_at: Option<String>,
     touched: BTreeSet<(Kind, String)>,
     /// The games that those records name, or did.
     games: BTreeSet<String>,
@@ -70,6 +72,7 @@ impl Store {
             connect_options: self.writers.connect_options(),
             change,
             public_versions,
+            made_at: None,
             touched: BTreeSet::new(),
             games: BTreeSet::new(),
         })
@@ -167,8 +170,10 @@ impl Edit {
         withdrawn: bool,
     ) -> Result<(), StoreError> {
         let sequence: i64 = sqlx::query_scalar(
-            "INSERT INTO revisions (kind, id, revision, body, origin, author, reason, withdrawn)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING sequence",
+            "INSERT INTO revisions
+                 (kind, id, revision, body, origin, author, reason, withdrawn, made_at)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, strftime('%Y-%m-%dT%H:%M:%SZ', 'now')))
+             RETURNING sequence",
         )
         .bind(T::KIND.name())
         .bind(record.id())
@@ -178,6 +183,7 @@ impl Edit {
         .bind(&self.change.author)
         .bind(&self.change.reason)
         .bind(withdrawn)
+        .bind(&self.made_at)
         .fetch_one(&mut *self.transaction)
         .await?;
         self.make_current(record, sequence, withdrawn).await

@@ -1,6 +1,7 @@
 //! The archive in SQLite. All SQL is here.
 
 mod accounts;
+mod as_of;
 mod changes;
 mod datestamps;
 mod derive;
@@ -8,6 +9,7 @@ mod edit;
 mod error;
 mod files;
 mod history;
+mod identity;
 mod index;
 mod listing;
 mod maintenance;

@@ -6,13 +6,17 @@ use std::time::Instant;
 use actix_http::encoding::Encoder;
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::error::ErrorMethodNotAllowed;
 use actix_web::http::header::{self, AcceptEncoding, ContentEncoding::Gzip, Encoding, HeaderValue};
 use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::{DefaultHeaders, Next};
+use actix_web::web::Data;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 
 use super::cors;
-use super::http::{ErrorJson, Site, WebError, is_api, session};
+use super::http::{
+    AppState, ErrorJson, Site, WebError, WebResult, is_api, mangled, redirect, session,
+};
 use super::pages::{self, curate, history};
 
 /// Nothing is loaded from another host, and no script or style stands in a page.
@@ -28,7 +32,7 @@ pub async fn wrap(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let started = Instant::now();
-    let (signed_in, mut response) = match session::recognise(request.request()).await {
+    let (signed_in, mut response) = match prepare(request.request()).await {
         Ok(signed_in) => match cors::preflight(request.request()) {
             Some(answer) => (signed_in, request.into_response(answer)),
             None => (signed_in, next.call(request).await?.map_into_boxed_body()),
@@ -36,7 +40,14 @@ pub async fn wrap(
         Err(failure) => (false, request.error_response(failure)),
     };
     let request = response.request().clone();
-    if let Some(shown) = response.response().error().map(|error| show_error(&request, error)) {
+    if let Some(link) = mangled::without_punctuation(&request, response.status()) {
+        response = response.into_response(redirect(&link)?);
+    } else if let Some(allowed) = response.headers().get(header::ALLOW).cloned()
+        && response.status() == StatusCode::METHOD_NOT_ALLOWED
+    {
+        response = response.into_response(refuse_method(&request, allowed));
+    } else if let Some(shown) = response.response().error().map(|error| show_error(&request, error))
+    {
         response = response.into_response(shown);
     }
     if !signed_in {
@@ -66,6 +77,22 @@ pub async fn wrap(
     tracing::info!("{} {address} {} {:.1?}", request.method(), status.as_u16(), started.elapsed());
     // The compressed size of a page that repeats what was asked would give away its form's token.
     Ok(if is_private { response } else { compress(response) })
+}
+
+/// Finds out whose archive this is, and whether a curator is asking.
+async fn prepare(request: &HttpRequest) -> WebResult<bool> {
+    if let Some(state) = request.app_data::<Data<AppState>>() {
+        state.identity.refresh_if_old(&state.store).await?;
+    }
+    session::recognise(request).await
+}
+
+fn refuse_method(request: &HttpRequest, allowed: HeaderValue) -> HttpResponse {
+    let (method, others) = (request.method(), allowed.to_str().unwrap_or_default());
+    let refusal = format!("This address does not take {method}. It takes {others}.");
+    let mut shown = show_error(request, &ErrorMethodNotAllowed(refusal));
+    shown.headers_mut().insert(header::ALLOW, allowed);
+    shown
 }
 
 /// Shows an error of ours, or of the framework, in the form that the request asked for.

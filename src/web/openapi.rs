@@ -8,7 +8,7 @@ use utoipa::openapi::{Content, Ref, RefOr, Required, ResponseBuilder, Server};
 use utoipa::{OpenApi, PartialSchema, ToSchema};
 
 use super::http::{API, ErrorJson, RequestContext, WebResult, json};
-use super::pages::{catalogue, cite, games, history, map, timeline};
+use super::pages::{about, catalogue, cite, games, history, map, timeline};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -38,6 +38,7 @@ use super::pages::{catalogue, cite, games, history, map, timeline};
         history::log::source,
         map::show,
         timeline::show,
+        about::show,
         show,
     )
 )]

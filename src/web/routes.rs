@@ -1,15 +1,13 @@
 //! Every route of the site.
 
-use actix_web::error::ErrorMethodNotAllowed;
-use actix_web::http::Method;
 use actix_web::middleware::from_fn;
 use actix_web::web::{self, Path, ServiceConfig};
-use actix_web::{FromRequest, Handler, HttpRequest, Responder, Route, guard};
+use actix_web::{FromRequest, Handler, Resource, Responder, Route, guard};
 
 use super::http::{API, FormFields, Queue, RequestContext, WebError, WebResult};
 use super::pages::{
-    assets, catalogue, cite, curate, export, games, history, home, map, oai, sitemap, timeline,
-    workbench,
+    about, assets, catalogue, cite, curate, export, games, history, home, map, oai, sitemap,
+    timeline, workbench,
 };
 use super::widgets::record_form::Editable;
 use super::{merged, openapi};
@@ -32,7 +30,7 @@ fn twinned() -> Vec<(&'static str, Route)> {
         ("/games/{slug}/kit", game_page(games::kit::show)),
         ("/sources", filtered(read(catalogue::list::sources))),
         ("/sources/{slug}", read(catalogue::source::show).wrap(from_fn(merged::record))),
-        ("/games/{slug}/cite", read(cite::game)),
+        ("/games/{slug}/cite", game_page(cite::game)),
         ("/evidence/{id}/cite", read(cite::evidence)),
         ("/sources/{slug}/cite", read(cite::source).wrap(from_fn(merged::record))),
         ("/games/{slug}/history", read(history::log::game)),
@@ -41,6 +39,7 @@ fn twinned() -> Vec<(&'static str, Route)> {
         ("/sources/{slug}/history", read(history::log::source)),
         ("/map", filtered(read(map::show))),
         ("/timeline", filtered(read(timeline::show))),
+        ("/about", read(about::show)),
     ]
 }
 
@@ -83,6 +82,9 @@ fn curating() -> Vec<(&'static str, Route)> {
         ("/curate/sources/{id}/merge", web::post().to(merge::apply)),
         ("/curate/sources/{id}/unmerge", read(unmerge::show)),
         ("/curate/sources/{id}/unmerge", web::post().to(unmerge::apply)),
+        ("/curate/about", read(curate::identity::show)),
+        ("/curate/about", web::post().to(curate::identity::save)),
+        ("/curate/games/{slug}/check", web::post().to(curate::check::mark)),
         ("/curate/import", read(curate::import::show)),
         ("/curate/import", web::post().to(curate::import::try_out)),
         ("/curate/import/apply", web::post().to(curate::import::apply)),
@@ -132,8 +134,16 @@ pub fn paths() -> Vec<String> {
 }
 
 pub fn configure(config: &mut ServiceConfig) {
+    // A path's routes make one resource, which can then say what methods it takes.
+    let mut resources: Vec<(String, Vec<Route>)> = Vec::new();
     for (path, route) in all() {
-        config.route(&path, route);
+        match resources.iter_mut().find(|(own, _)| *own == path) {
+            Some((_, routes)) => routes.push(route),
+            None => resources.push((path, vec![route])),
+        }
+    }
+    for (path, routes) in resources {
+        config.service(routes.into_iter().fold(web::resource(path), Resource::route));
     }
     config.default_service(web::to(unknown));
 }
@@ -173,11 +183,6 @@ async fn revise_draft(context: RequestContext, slug: Path<String>, form: FormFie
     context.in_pool(Queue::DraftPages, |context| workbench::revise(context, slug, form)).await
 }
 
-async fn unknown(request: HttpRequest) -> Result<WebResult, actix_web::Error> {
-    let method = request.method();
-    if method != Method::GET && method != Method::HEAD {
-        let refusal = format!("This address does not take {method}. Use GET.");
-        return Err(ErrorMethodNotAllowed(refusal));
-    }
-    Err(WebError::NotFound("There is nothing at this address. Check it, or search.".into()).into())
+async fn unknown() -> WebResult {
+    Err(WebError::NotFound("There is nothing at this address. Check it, or search.".into()))
 }

@@ -13,7 +13,6 @@ use super::pages::curate::import::Uploads;
 use super::pages::curate::sign_in_limit::SignInLimit;
 use super::pages::export::Downloads;
 use super::{middleware, routes};
-use crate::reconstruction::Cache;
 use crate::store::Store;
 
 /// Serves an archive on a listener until `stop` completes. The result must be awaited.
@@ -27,7 +26,8 @@ pub fn serve(
     // One kind of heavy work can take half the cores. The other half keeps pages quick.
     let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
     let pool = Pool::start(threads)?;
-    let state = Data::new(AppState { store, site, admin_email, pool, cache: Cache::default() });
+    let (identity, cache) = Default::default();
+    let state = Data::new(AppState { store, site, admin_email, identity, pool, cache });
     let (sign_in_limit, uploads, downloads): (Data<SignInLimit>, Data<Uploads>, Data<Downloads>) =
         Default::default();
     let app = move || {

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use ludarium::accounts::checksum;
 use ludarium::catalogue::{Game, Kind, Record, RulesetFile};
 use ludarium::collection::Collection;
 use ludarium::store::Store;
+use serde_json::json;
 
-use crate::archive::Archive;
+use crate::archive::{Archive, Server};
 use crate::rulesets::RULESETS;
 
 fn ids<T: Record>(records: &[T]) -> impl Iterator<Item = (Kind, &str)> {
@@ -101,4 +103,42 @@ async fn a_later_release_adds_revisions_and_keeps_the_earlier_ones() {
     let sticks =
         |query| server.json(&format!("/games/tanpan/throws{query}"))["settings"]["sticks"].clone();
     assert_eq!([sticks(""), sticks("?revision=1")], ["50", "100"]);
+}
+
+/// The lines of `data/dates.txt`, less their days.
+fn versions() -> Vec<String> {
+    fn of<T: Record>(records: &[T]) -> impl Iterator<Item = String> {
+        records.iter().map(|record| {
+            let digest = checksum(serde_json::to_string(record).unwrap());
+            format!("{} {} {}", &digest[..8], T::KIND.name(), record.id())
+        })
+    }
+    let all = Collection::built_in();
+    let records = of(&all.sources).chain(of(&all.games)).chain(of(&all.evidence));
+    records.chain(of(&all.rulesets)).collect()
+}
+
+const DATES: &str = include_str!("../../data/dates.txt");
+
+fn day_of(version: &str) -> Option<&'static str> {
+    DATES.lines().find_map(|line| line.strip_suffix(version)).map(str::trim_end)
+}
+
+#[test]
+fn every_built_in_record_is_cited_with_its_own_date_whenever_it_was_installed() {
+    let mut undated = versions();
+    undated.retain(|version| day_of(version).is_none());
+    assert!(undated.is_empty(), "run `cargo test date_the_collection -- --ignored`: {undated:?}");
+
+    let cited = Server::start().json("/evidence/walker-1905-tanpan/cite");
+    assert_eq!(cited["csl_json"][0]["issued"]["date-parts"][0], json!([2026, 12, 25]));
+}
+
+#[test]
+#[ignore = "it gives today's date to each new or changed record, in data/dates.txt"]
+fn date_the_collection() {
+    let reply = Server::start().get("/oai?verb=Identify").body;
+    let today = &reply.split_once("<responseDate>").unwrap().1[..10];
+    let line = |version: String| format!("{} {version}\n", day_of(&version).unwrap_or(today));
+    std::fs::write("data/dates.txt", versions().into_iter().map(line).collect::<String>()).unwrap();
 }

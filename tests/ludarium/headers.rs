@@ -6,7 +6,7 @@ use flate2::read::GzDecoder;
 use image::ImageFormat;
 use ureq::http::Response;
 
-use crate::archive::Server;
+use crate::archive::{Reply, Server};
 use crate::curator::PASSWORD;
 use crate::editing::{FORM, RECORD};
 use crate::uploads::picture;
@@ -67,4 +67,17 @@ fn a_held_file_is_not_sent_again_though_a_proxy_has_weakened_its_tag() {
         }
         assert_eq!([status("\"other\""), status("broken")], [200, 200], "{path}");
     }
+}
+
+#[test]
+fn a_refused_method_is_told_which_are_allowed() {
+    let server = Server::start();
+    for (path, allowed) in [("/api/v1/games", "GET, HEAD"), ("/oai", "GET, HEAD, POST")] {
+        let reply = server.agent.delete(format!("{}{path}", server.origin)).call().unwrap();
+        let reply = Reply::from(reply);
+        assert_eq!((reply.status, reply.header("allow")), (405, allowed));
+        assert!(reply.body.contains(&format!("It takes {allowed}.")), "{}", reply.body);
+    }
+    assert_eq!(server.get("/curate/sign-out").header("allow"), "POST");
+    assert_eq!(server.post("/nowhere", &[], &[]).status, 404);
 }

@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they are linked once.
 
+mod about;
 mod accounts;
 mod archive;
 mod atlas;
@@ -39,6 +40,7 @@ mod moving;
 mod notation;
 mod odds;
 mod pictures;
+mod pinning;
 mod playing;
 mod probing;
 mod races;
@@ -51,6 +53,7 @@ mod results;
 mod rulesets;
 mod seed;
 mod sharing;
+mod source_text;
 mod stored;
 mod tables;
 mod tallies;

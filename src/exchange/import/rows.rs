@@ -3,7 +3,7 @@
 use super::row_ids::RowIds;
 use super::{ImportError, Merge};
 use crate::catalogue::{Evidence, Kind};
-use crate::formats::import::{DLP, Format, limits};
+use crate::formats::import::{DLP_CREDIT, Format, limits};
 use crate::formats::row::{Column, Row, Titles, reference};
 use crate::store::StoreError;
 
@@ -116,10 +116,9 @@ fn note_doubts(row: &Row, doubted: &[String], uncertainty: &mut Vec<String>) {
 }
 
 fn credit_dlp(evidence: &mut Evidence) {
-    let credit = format!("The imported text and values are the {DLP}'s (Maastricht University).");
     match &mut evidence.credit {
-        Some(held) if held.contains(&credit) => {}
-        Some(held) => *held += &format!(" {credit}"),
-        None => evidence.credit = Some(credit),
+        Some(held) if held.contains(DLP_CREDIT) => {}
+        Some(held) => *held += &format!(" {DLP_CREDIT}"),
+        None => evidence.credit = Some(DLP_CREDIT.to_owned()),
     }
 }

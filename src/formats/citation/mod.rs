@@ -11,6 +11,7 @@
 
 mod bibtex;
 mod cache;
+mod credit;
 mod csl_json;
 mod format;
 mod pages;
@@ -18,6 +19,7 @@ mod ris;
 mod style;
 mod work;
 
+pub(crate) use credit::{Credit, person};
 pub use format::{Bibliography, Format};
 pub use pages::Pages;
 pub use style::{Formatted, Style};

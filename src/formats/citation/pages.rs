@@ -1,10 +1,10 @@
 //! The pages of a work.
 
+use crate::catalogue::range_ends;
+
 /// A page, a range, or a list of them, as it was typed.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Pages(String);
-
-const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
 
 impl Pages {
     pub(super) fn new(text: String) -> Self {
@@ -13,7 +13,7 @@ impl Pages {
 
     /// The first page and the last, if they are one range. Otherwise all of it, and no last.
     pub fn ends(&self) -> (String, Option<String>) {
-        match range(&self.0) {
+        match range_ends(&self.0) {
             Some((first, last)) => (first.to_owned(), Some(last)),
             None => (self.joined_by("-"), None),
         }
@@ -21,26 +21,12 @@ impl Pages {
 
     /// The pages, with this dash in each range.
     pub fn joined_by(&self, dash: &str) -> String {
-        let part = |part: &str| match range(part) {
+        let part = |part: &str| match range_ends(part) {
             Some((first, last)) => format!("{first}{dash}{last}"),
             None => part.trim().to_owned(),
         };
         self.0.split(',').map(part).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// The two ends of a range, with the digits restored that `1002–5` leaves out.
-fn range(text: &str) -> Option<(&str, String)> {
-    let (first, last) = text.split_once(DASHES)?;
-    let (first, last) = (first.trim(), last.trim_start_matches(DASHES).trim());
-    let is_page = |page: &str| !page.is_empty() && page.bytes().all(|b| b.is_ascii_alphanumeric());
-    if !is_page(first) || !is_page(last) {
-        return None;
-    }
-    let numbers = first.bytes().chain(last.bytes()).all(|b| b.is_ascii_digit());
-    let left_out = if numbers { first.len().saturating_sub(last.len()) } else { 0 };
-    let whole = format!("{}{last}", &first[..left_out]);
-    Some((first, if whole.as_str() > first { whole } else { last.to_owned() }))
 }
 
 #[cfg(test)]

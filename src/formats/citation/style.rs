@@ -85,7 +85,12 @@ impl Style {
         }
         // Hayagriva panics on some input, and an odd source must not take its page down.
         let run = |work: &Work| catch_unwind(|| self.process(work)).ok().flatten();
-        cache::reference(self, work, run).or_else(|| run(work)).unwrap_or_else(|| unstyled(work))
+        let styled = cache::reference(self, work, run).or_else(|| run(work));
+        let mut reference = styled.unwrap_or_else(|| unstyled(work));
+        if let Some(credit) = work.unprinted_credit() {
+            reference.push(&format!(" {credit}"), false);
+        }
+        reference
     }
 
     fn process(self, work: &Work) -> Option<Formatted> {

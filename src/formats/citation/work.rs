@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::Pages;
+use super::{Credit, Pages};
 use crate::catalogue::search::fold;
-use crate::catalogue::{Author, Evidence, Game, Revised, Source, SourceType};
+use crate::catalogue::{Author, Evidence, Game, Revised, Source, SourceType, USUAL_NAME};
 
-/// The name under which the archive's own pages are cited.
-pub const ARCHIVE: &str = "Ludarium";
+/// The name under which the archive's own pages are cited, until a curator gives it another.
+pub const ARCHIVE: &str = USUAL_NAME;
 
 /// Something that can be cited. Each of its texts is one line, and none is blank.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -78,6 +78,7 @@ impl Work {
             key: key(&format!("ludarium-{}", game.slug)),
             ..Self::web(game.title(), url, game.subtitle(), &game.revised_at)
         }
+        .crediting(Credit::of_game(game))
     }
 
     /// One revision of the evidence record at `url`. `games` are the names of its games.
@@ -87,9 +88,9 @@ impl Work {
         let url = format!("{url}?revision={revision}");
         Self {
             key: key(&format!("{}-r{revision}", record.id)),
-            note: filled(record.credit.as_deref()),
             ..Self::web(&evidence_title(games), &url, Some(&version), revised_at)
         }
+        .crediting(Credit::of_evidence(record))
     }
 
     /// The work that a source is, and not the archive's page about it.
@@ -145,7 +146,7 @@ impl fmt::Display for Issued {
     }
 }
 
-fn author(author: &Author) -> Option<Author> {
+pub(super) fn author(author: &Author) -> Option<Author> {
     match author {
         Author::Person { family, given } => match filled(Some(family)) {
             Some(family) => Some(Author::Person { family, given: line(given) }),
@@ -163,7 +164,7 @@ fn line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-fn filled(text: Option<&str>) -> Option<String> {
+pub(super) fn filled(text: Option<&str>) -> Option<String> {
     text.map(line).filter(|text| !text.is_empty())
 }
 

@@ -21,6 +21,15 @@ pub(super) fn declared(
     Encoding::for_bom(bytes).map(|(marked, _)| marked).or(named)
 }
 
+/// A file's text, and any remark on its encoding.
+pub(super) fn text_of(
+    bytes: &[u8],
+    named: Option<&'static Encoding>,
+) -> Result<(String, Option<String>), ReadError> {
+    let (encoding, remark) = declared(bytes, named).map_or_else(|| guess(bytes), |it| (it, None));
+    Ok((decode(bytes, encoding)?, remark))
+}
+
 /// Any guess but UTF-8 comes with a remark for the report.
 pub(super) fn guess(bytes: &[u8]) -> (&'static Encoding, Option<String>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -9,6 +9,7 @@ pub mod limits;
 mod options;
 mod portal;
 mod recognise;
+mod source_text;
 mod table;
 mod toml_as_json;
 
@@ -20,6 +21,7 @@ pub(crate) use bibliography::without_markup;
 pub use document::{Document, Supplied};
 pub use error::ReadError;
 pub use options::{ReadOptions, Reading};
+pub(crate) use source_text::{Page, SourceText};
 pub use table::{ColumnChoices, ColumnUse, TableColumn, UnknownColumnUse};
 pub(crate) use toml_as_json::TomlAsJson;
 
@@ -28,6 +30,13 @@ use crate::catalogue::{Game, Problem, Source};
 
 /// Who made the portal and the dump.
 pub const DLP: &str = "Digital Ludeme Project";
+
+/// The credit of evidence that comes from either.
+pub(crate) const DLP_CREDIT: &str =
+    "The imported text and values are the Digital Ludeme Project's (Maastricht University).";
+
+/// The heading under which evidence names the person who made the record.
+pub(crate) const ENTERED_BY: &str = "Entered by";
 
 /// The kinds of file that can be imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -43,6 +52,7 @@ pub enum Format {
     Bibtex,
     Ris,
     CslJson,
+    SourceText,
 }
 
 impl Format {
@@ -58,6 +68,7 @@ impl Format {
             Self::Bibtex => "BibTeX",
             Self::Ris => "RIS",
             Self::CslJson => "CSL-JSON",
+            Self::SourceText => "a source's own text",
         }
     }
 }
@@ -119,9 +130,8 @@ pub fn read_with(input: &mut dyn Read, options: &ReadOptions) -> Result<Reading,
         }
         [0x1f, 0x8b, ..] => return Err(ReadError::new("it is compressed; unpack it first")),
         _ => {
-            let (encoding, remark) =
-                declared.map_or_else(|| encoding::guess(&bytes), |known| (known, None));
-            let mut reading = read_text(&encoding::decode(&bytes, encoding)?, options)?;
+            let (text, remark) = encoding::text_of(&bytes, named)?;
+            let mut reading = read_text(&text, options)?;
             reading.batch.remarks.extend(remark);
             reading
         }
@@ -136,7 +146,8 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
         return table::read_delimited(text, options)?.ok_or_else(|| {
             ReadError::new(
                 "it is not a table with a column headed \"game\", a DLP dump, the text of a Ludii \
-                 portal page, BibTeX, RIS, CSL-JSON, or Ludarium's JSON or TOML",
+                 portal page, BibTeX, RIS, CSL-JSON, or Ludarium's JSON or TOML. If it is a \
+                 source's own text, say which source",
             )
         });
     };

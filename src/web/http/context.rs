@@ -6,7 +6,7 @@ use actix_web::body::MessageBody;
 use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest, HttpResponse};
 
-use super::{Parameters, Pool, Queue, Site, WebError, WebResult, Withdrawn, is_api};
+use super::{IdentityCache, Parameters, Pool, Queue, Site, WebError, WebResult, Withdrawn, is_api};
 use crate::analysis::Policy;
 use crate::catalogue::{Game, Kind, Record, Revised};
 use crate::reconstruction::{Cache, find_game};
@@ -20,6 +20,7 @@ pub struct AppState {
     pub site: Option<Site>,
     /// Whom harvesters should write to.
     pub admin_email: Option<String>,
+    pub identity: IdentityCache,
     pub pool: Pool,
     pub cache: Cache,
 }

@@ -34,6 +34,9 @@ pub enum WebError {
          Go back, copy what you typed, and reload the form."
     )]
     Forged,
+    /// A link was made for other rules than those that have its number here.
+    #[error("{0}")]
+    OtherRules(String),
     #[error("{0}")]
     TooLarge(String),
     /// The archive holds the game, but does not offer this for it.
@@ -150,6 +153,7 @@ impl ResponseError for WebError {
             Self::NotFound(_) | Self::NoRecord { .. } => StatusCode::NOT_FOUND,
             Self::Withdrawn(_) => StatusCode::GONE,
             Self::SignedOut | Self::Forged | Self::Declined(_) => StatusCode::FORBIDDEN,
+            Self::OtherRules(_) => StatusCode::CONFLICT,
             Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Unworkable(_) => StatusCode::UNPROCESSABLE_ENTITY,
             Self::Busy | Self::Locked => StatusCode::SERVICE_UNAVAILABLE,

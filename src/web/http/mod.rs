@@ -5,7 +5,10 @@ mod context;
 pub mod csrf;
 mod error;
 mod form;
+mod identity;
+pub mod mangled;
 mod parameters;
+mod pinned;
 mod pool;
 pub mod query;
 mod reply;
@@ -17,7 +20,9 @@ pub use context::{AppState, RequestContext};
 pub use csrf::CuratorForm;
 pub use error::{ErrorJson, WebError, WebResult};
 pub use form::FormFields;
+pub use identity::IdentityCache;
 pub use parameters::Parameters;
+pub use pinned::Pinned;
 pub use pool::{Pool, Queue};
 pub use reply::{
     FIGURE, Reply, attachment, json, page, page_with, redirect, svg, unless_held, xml,

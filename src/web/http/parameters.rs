@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::mangled::is_tracking;
 use super::{WebError, WebResult};
 
 /// Names and values, in order. Those left blank in a form are not kept.
@@ -20,8 +21,9 @@ impl Parameters {
             let why = format!("The address is too long: its query can have at most {most} bytes.");
             return Err(WebError::BadRequest(why));
         }
-        // Mail and social sites add these to links that people share.
-        let tracking = |name: &str| name.starts_with("utm_") || name.ends_with("clid");
+        // A ruleset could have a setting called `ref`, so a game's page judges names such as that.
+        let tracking =
+            |name: &str| name.ends_with("clid") || name.contains('_') && is_tracking(name);
         let pairs = form_urlencoded::parse(query.as_bytes())
             .filter(|(name, value)| !value.trim().is_empty() && !tracking(name));
         Ok(Self(pairs.map(|(name, value)| (name.into_owned(), value.trim().to_owned())).collect()))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use actix_web::http::Uri;
 use actix_web::web::Data;
@@ -9,7 +10,7 @@ use actix_web::{HttpMessage, HttpRequest};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{AppState, Curator, Parameters};
-use crate::catalogue::{Facet, Kind};
+use crate::catalogue::{Facet, Identity, Kind};
 use crate::rules::Basis;
 
 /// Where each page's JSON twin is.
@@ -30,6 +31,7 @@ pub struct Site {
     pub base: String,
     /// The curator who is looking at the site, if one is signed in.
     pub curator: Option<Curator>,
+    pub(crate) identity: Arc<Identity>,
     /// On a game's pages, the ids of the withdrawn evidence, so that a link to any can say so.
     pub(crate) withdrawn_evidence: BTreeSet<String>,
     /// The path and query of this page, if they hold a visitor's draft.
@@ -54,12 +56,15 @@ impl FromStr for Site {
 impl Site {
     fn at(origin: String, path: &str) -> Self {
         let base = path.trim_end_matches('/').to_owned();
-        Self { origin, base, curator: None, withdrawn_evidence: BTreeSet::new(), draft_page: None }
+        let (identity, withdrawn_evidence) = Default::default();
+        Self { origin, base, curator: None, identity, withdrawn_evidence, draft_page: None }
     }
 
     /// The address given at start-up, or else the one that the request came to.
     pub(crate) fn of(request: &HttpRequest) -> Self {
-        let given = request.app_data::<Data<AppState>>().and_then(|state| state.site.clone());
+        let state = request.app_data::<Data<AppState>>();
+        let given = state.and_then(|state| state.site.clone());
+        let identity = state.map(|state| state.identity.get()).unwrap_or_default();
         let asked = || {
             let host = request.headers().get("host")?.to_str().ok()?;
             format!("http://{host}").parse().ok().filter(|site: &Self| site.base.is_empty())
@@ -69,7 +74,7 @@ impl Site {
         let has_draft = request.query_string().split('&').any(|pair| pair.starts_with("draft="));
         let draft_page =
             request.uri().path_and_query().filter(|_| has_draft).map(ToString::to_string);
-        Self { curator: request.extensions().get().cloned(), draft_page, ..site }
+        Self { curator: request.extensions().get().cloned(), identity, draft_page, ..site }
     }
 
     /// The host's name, without its port.

@@ -8,11 +8,12 @@ use futures_util::stream;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::catalogue::{Evidence, Facet, Filter, Kind};
-use crate::formats::citation::{Bibliography, Format, Style, Work};
-use crate::web::http::query::{Download, Revision};
-use crate::web::http::{RequestContext, Site, WebError, WebResult, attachment};
+use crate::catalogue::{Evidence, Filter, Kind};
+use crate::formats::citation::{Bibliography, Format, Style};
+use crate::web::http::query::{Download, Reconstructed, Revision};
+use crate::web::http::{Pinned, RequestContext, Site, WebError, WebResult, attachment};
 use crate::web::widgets::cite::Cited;
+use crate::web::widgets::game::Setup;
 
 /// A record's citation in every form.
 #[derive(Serialize, ToSchema)]
@@ -32,20 +33,27 @@ struct CitePage<'a> {
     cited: Cited,
 }
 
-/// The citation of a game's entry
-#[utoipa::path(get, path = "/games/{slug}/cite", params(Download), responses((status = OK, body = CitationJson)))]
+/// The citation of one revision of a game's entry, or with `ruleset` of its rules
+#[utoipa::path(get, path = "/games/{slug}/cite", params(Reconstructed, Download), responses((status = OK, body = CitationJson)))]
 pub async fn game(context: RequestContext, slug: Path<String>) -> WebResult {
-    respond(&context, Cited::game(&context.site, &context.find(&slug, None).await?))
+    let site = &context.site;
+    if context.parameters.get("ruleset").is_none() {
+        let game = context.find(&slug, context.revision()?).await?;
+        return respond(&context, Cited::game(site, &game));
+    }
+    let (entry, parameters) =
+        (context.find(&slug, None).await?, context.parameters.without(&["draft"]));
+    let setup = Setup::of(&context, entry, &parameters).await?;
+    let block = setup.cite("its rules", &format!("{}#rules", setup.pinned_link("")), &[]);
+    respond(&context, Cited::rules(site, &setup.entry, &setup.pinned(), block))
 }
 
 /// The citation of one revision of an evidence record
 #[utoipa::path(get, path = "/evidence/{id}/cite", params(Revision, Download), responses((status = OK, body = CitationJson)))]
 pub async fn evidence(context: RequestContext, id: Path<String>) -> WebResult {
     let record = context.find::<Evidence>(&id, context.revision()?).await?;
-    let games = context.store.get_each_even_withdrawn(&record.games).await?;
-    let cited = record.sources.iter().map(|cited| &cited.source);
-    let sources = context.store.get_each_even_withdrawn(cited).await?;
-    respond(&context, Cited::evidence(&context.site, &record, &games, &sources))
+    let pinned = Pinned::find(&context, &record).await?;
+    respond(&context, Cited::evidence(&context.site, &record, &pinned))
 }
 
 /// The citation of a source
@@ -83,18 +91,17 @@ pub async fn list(context: RequestContext) -> WebResult {
     let index = context.store.index().await?;
     let entries = context.store.select(&index, Kind::Evidence, &filter).await?.entries;
     let ids: Vec<_> = entries.iter().map(|entry| entry.id.clone()).collect();
-    let start = Some((context, index, ids.into_iter(), Bibliography::new(format)));
+    let start = Some((context, ids.into_iter(), Bibliography::new(format)));
     let pieces = stream::try_unfold(start, |state| async {
-        let Some((context, index, mut ids, mut file)) = state else { return Ok(None) };
+        let Some((context, mut ids, mut file)) = state else { return Ok(None) };
         let mut piece = String::new();
-        for record in context.store.get_each::<Evidence>(ids.by_ref().take(BATCH)).await? {
-            let games: Vec<_> = record.games.iter().map(|g| index.label(Facet::Game, g)).collect();
-            let url = context.site.absolute(&context.site.evidence(&record.id));
-            piece += &file.entry(&Work::evidence(&record, &games, &url));
+        let records = context.store.get_each::<Evidence>(ids.by_ref().take(BATCH)).await?;
+        for (record, pinned) in records.iter().zip(Pinned::find_each(&context, &records).await?) {
+            piece += &file.entry(&pinned.work(&context.site, record));
         }
         let more = ids.len() > 0;
         piece.extend((!more).then(|| file.end()));
-        Ok::<_, WebError>(Some((Bytes::from(piece), more.then_some((context, index, ids, file)))))
+        Ok::<_, WebError>(Some((Bytes::from(piece), more.then_some((context, ids, file)))))
     });
     let name = format!("ludarium-records.{}", format.extension());
     Ok(attachment(format.media_type(), name).streaming(pieces))

@@ -1,5 +1,6 @@
 //! The handlers. What two of these modules need belongs in `widgets` or `http`.
 
+pub mod about;
 pub mod assets;
 pub mod catalogue;
 pub mod cite;

@@ -196,6 +196,7 @@ released! {
         editors: Vec<Author>, // Added since 0.1.0.
         parse: Option<ludarium::catalogue::ParseStatus>, // Added since 0.1.0.
         merged: Vec<ludarium::catalogue::MergedSource>, // Added since 0.1.0.
+        page_url: Option<String>, // Added since 0.1.0.
         title: Option<String>, container: Option<String>, series: Option<String>,
         volume: Option<String>, issue: Option<String>, pages: Option<String>,
         publisher: Option<String>, place: Option<String>, year: Option<i32>, url: Option<String>,

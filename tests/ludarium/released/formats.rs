@@ -117,7 +117,7 @@ released! {
     fn ReadError::on_line: (u64, &str) -> ReadError;
     const DLP: &str;
     enum formats::import::Format { DlpDump, PortalText, Table, Xlsx, Json, Toml, Bibtex,
-        Ods, Ris, CslJson }; // These were added since 0.1.0.
+        Ods, Ris, CslJson, SourceText }; // These were added since 0.1.0.
     impl formats::import::Format: Copy, Debug, Eq, Send, Serialize, Sync;
     fn formats::import::Format::label: (formats::import::Format) -> &str;
     struct Batch { document: Document, games: Vec<catalogue::Game>, sources: Vec<Source>,

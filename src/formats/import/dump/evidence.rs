@@ -5,7 +5,7 @@ use super::tables::{Tables, Tuple, Wanted};
 use super::{Relation, SOURCES, dangling, games, names, required};
 use crate::catalogue::Problem;
 use crate::formats::import::portal::ID_PREFIX;
-use crate::formats::import::{DLP, ReadError};
+use crate::formats::import::{DLP, ENTERED_BY, ReadError};
 use crate::formats::row::{Column, Row};
 
 pub(super) const EVIDENCE: Wanted = (
@@ -71,7 +71,7 @@ pub(super) fn read(tables: &Tables, problems: &mut Vec<Problem>) -> Result<Vec<R
             row.set_each(*column, joined.get(id).into_iter().flatten());
         }
         row.set_extra("Ruleset", ruleset.unwrap_or(""));
-        row.set_extra("Entered by", &text("Username").replace('.', " "));
+        row.set_extra(ENTERED_BY, &text("Username").replace('.', " "));
         set_date(&mut row, tuple);
         rows.push(row);
     }

@@ -4,10 +4,13 @@ use actix_web::web::Path;
 use askama::Template;
 
 use super::reproduction::Gallery;
-use crate::catalogue::{Evidence, Facet, Game, Kind, Note, Record, Revised, Source, Statement};
+use crate::catalogue::{
+    Evidence, Facet, Game, Kind, MarkedPage, Note, PageRange, Record, Reference, Revised, Source,
+    Statement,
+};
 use crate::formats::citation::evidence_title;
 use crate::web::http::query::Revision;
-use crate::web::http::{RequestContext, Site, WebResult, page};
+use crate::web::http::{Pinned, RequestContext, Site, WebResult, page};
 use crate::web::widgets::cite::Cited;
 use crate::web::widgets::game::Setup;
 use crate::web::widgets::mini_map::MiniMap;
@@ -26,17 +29,21 @@ struct EvidencePage<'a> {
     /// The first of its games that has a ruleset.
     setup: Option<Setup>,
     record: &'a Revised<Evidence>,
-    /// Whether a later revision has replaced the one shown.
+    /// Whether a later revision, of it or of what it names, has replaced the one shown.
     outdated: bool,
     /// The record as it is now, whose notices stand on its old revisions too.
     current: &'a Evidence,
+    /// Its games and sources as they are now, whose notices and restrictions hold too.
+    current_games: Vec<Revised<Game>>,
+    current_sources: Vec<Revised<Source>>,
+    /// The same as this revision was cited with them.
     games: Vec<Revised<Game>>,
     sources: Vec<Revised<Source>>,
     /// Those of its games and sources that are not withdrawn.
     standing: Vec<(Kind, String)>,
 }
 
-impl EvidencePage<'_> {
+impl<'a> EvidencePage<'a> {
     fn title(&self) -> String {
         let games: Vec<_> = self.games.iter().map(|game| game.title()).collect();
         evidence_title(&games)
@@ -44,8 +51,8 @@ impl EvidencePage<'_> {
 
     fn is_restricted(&self) -> bool {
         self.current.restricted
-            || self.games.iter().any(|game| game.restricted)
-            || self.sources.iter().any(|source| source.restricted)
+            || self.current_games.iter().any(|game| game.restricted)
+            || self.current_sources.iter().any(|source| source.restricted)
     }
 
     fn is_withdrawn(&self, kind: Kind, id: &str) -> bool {
@@ -54,7 +61,7 @@ impl EvidencePage<'_> {
 
     /// Its games' notices, and then its own.
     fn notices(&self) -> Vec<&Statement> {
-        let of_games = self.games.iter().flat_map(|game| &game.notices);
+        let of_games = self.current_games.iter().flat_map(|game| &game.notices);
         let mut notices = Vec::new();
         for notice in of_games.chain(&self.current.notices).chain(&self.record.notices) {
             if !notices.contains(&notice) {
@@ -68,11 +75,43 @@ impl EvidencePage<'_> {
         self.sources.iter().find(|source| source.slug == slug)
     }
 
+    /// The content's pages, each with its address in an online edition if it has one.
+    fn content(&self) -> Vec<(MarkedPage<'_>, Option<String>)> {
+        let link = |page: &str| {
+            let mut cited = self.record.sources.iter();
+            let cited = cited.find(|it| ranges(it).iter().any(|range| range.has(page)))?;
+            self.source(&cited.source)?.page_link(page)
+        };
+        let linked = |page: MarkedPage<'a>| {
+            let address = page.label.as_deref().and_then(link);
+            (page, address)
+        };
+        MarkedPage::all_in(&self.record.content).into_iter().map(linked).collect()
+    }
+
+    /// The links by which a reference can be read online, each with its words.
+    fn online(&self, cited: &Reference) -> Vec<(String, String)> {
+        let Some(source) = self.source(&cited.source) else { return Vec::new() };
+        let page = |PageRange { first, .. }| {
+            Some((source.page_link(&first)?, format!("Read page {first} online")))
+        };
+        let pages: Vec<_> = ranges(cited).into_iter().filter_map(page).collect();
+        let whole = source.link().filter(|_| pages.is_empty());
+        pages
+            .into_iter()
+            .chain(whole.map(|url| (url.to_owned(), "Read it online".to_owned())))
+            .collect()
+    }
+
     /// The notes on a field, or with "" those on the record as a whole.
     fn notes(&self, field: &str) -> Vec<&Note> {
         let place = |note: &Note| ANNOTATED.into_iter().find(|f| note.about.as_deref() == Some(f));
         self.record.notes.iter().filter(|note| place(note).unwrap_or("") == field).collect()
     }
+}
+
+fn ranges(cited: &Reference) -> Vec<PageRange> {
+    cited.pages.as_deref().map(PageRange::all_in).unwrap_or_default()
 }
 
 /// An evidence record
@@ -97,16 +136,19 @@ pub async fn show(context: RequestContext, id: Path<String>) -> WebResult {
             games = store.get_each_even_withdrawn(&record.games).await?;
             sources = store.get_each_even_withdrawn(&slugs).await?;
         }
+        let pinned = Pinned::of(&context, &record, &games, &sources).await?;
         page(&EvidencePage {
             setup: Setup::first(&context, &standing_games).await?,
             site: &context.site,
             gallery: Gallery::of(&context, &record).await?,
             mini_map: MiniMap::of_evidence(&context, &record),
-            cited: Cited::evidence(&context.site, &record, &games, &sources),
-            games,
-            sources,
+            cited: Cited::evidence(&context.site, &record, &pinned),
+            outdated: current.revision > record.revision || pinned.is_outdated,
+            current_games: games,
+            current_sources: sources,
+            games: pinned.games,
+            sources: pinned.sources,
             record: &record,
-            outdated: current.revision > record.revision,
             current,
             standing,
         })

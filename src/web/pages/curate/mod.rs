@@ -1,11 +1,13 @@
 //! The curators' side of the site, under `/curate`.
 
 pub mod attach;
+pub mod check;
 mod conflict;
 pub mod dashboard;
 mod dependents;
 mod duplicates;
 pub mod editor;
+pub mod identity;
 pub mod import;
 mod leaks;
 pub mod references;

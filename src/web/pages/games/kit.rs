@@ -51,7 +51,7 @@ struct KitPage<'a> {
 #[utoipa::path(get, path = "/games/{slug}/kit", params(Reconstructed), responses((status = OK, body = KitJson)))]
 pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let setup = Setup::load(&context, &slug).await?;
-    let (game, card) = (setup.game(), CountCard::new(&context.site, setup.game()));
+    let (game, card) = (setup.game(), CountCard::new(&setup));
     game.mechanism().ok_or(AnalysisError::NoMechanism)?;
     let ruleset = game.ruleset();
     let passage =
@@ -103,6 +103,7 @@ pub async fn board(context: RequestContext, slug: Path<String>) -> WebResult {
 
 /// The ruleset as its author wrote it.
 pub async fn ruleset(context: RequestContext, slug: Path<String>) -> WebResult {
-    let setup = Setup::of(&context, context.find(&slug, None).await?, &context.parameters).await?;
+    let setup =
+        Setup::bare(&context, context.find(&slug, None).await?, &context.parameters).await?;
     Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(setup.text))
 }

@@ -5,11 +5,13 @@ use askama::Template;
 
 use crate::catalogue::{Facet, Game, Kind, Revised, Statement};
 use crate::web::http::{RequestContext, Site, WebError, WebResult};
+use crate::web::widgets::cite::Cited;
 
 #[derive(Template)]
 #[template(path = "history/old_game.html")]
 struct OldGamePage<'a> {
     site: &'a Site,
+    cited: Cited,
     game: &'a Revised<Game>,
     /// Whether a later revision has replaced the one shown.
     outdated: bool,
@@ -30,6 +32,7 @@ pub async fn show(context: RequestContext, path: Path<(String, String)>) -> WebR
     let (outdated, mut notices) = (current.revision > revision, current.record.notices);
     notices.retain(|notice| !game.notices.contains(notice));
     let related = context.store.get_each(&game.related).await?;
-    let page = OldGamePage { site: &context.site, game: &game, outdated, notices, related };
+    let (site, cited) = (&context.site, Cited::game(&context.site, &game));
+    let page = OldGamePage { site, cited, game: &game, outdated, notices, related };
     context.reply().json(|| &game).page(&page)
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::catalogue::Check;
 use crate::store::Logged;
 use crate::web::http::{RequestContext, WebResult};
 use crate::web::widgets::difference::Difference;
@@ -23,6 +24,9 @@ pub(super) struct RevisionJson {
     pub logged: Logged,
     /// Empty for the first revision, and while the record is withdrawn.
     pub changes: Vec<Difference>,
+    /// For a ruleset, the curators who have checked this revision against its source.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub checked: Vec<Check>,
     #[serde(skip)]
     pub event: &'static str,
 }
@@ -50,7 +54,12 @@ impl HistoryJson {
                 (Some(true), false) => "Reinstated",
                 _ => "Changed",
             };
-            items.push(RevisionJson { logged: logged.clone(), changes, event });
+            items.push(RevisionJson {
+                logged: logged.clone(),
+                changes,
+                checked: Vec::new(),
+                event,
+            });
         }
         let mut next =
             (number < pages).then(|| context.parameters.with("page", number + 1).link(path));

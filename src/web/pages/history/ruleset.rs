@@ -2,10 +2,10 @@
 
 use askama::Template;
 
-use super::page::HistoryJson;
+use super::page::{HistoryJson, RevisionJson};
 use crate::catalogue::{Game, Kind, RulesetFile};
 use crate::reconstruction::find_ruleset;
-use crate::web::http::{Parameters, RequestContext, Site, WebResult};
+use crate::web::http::{Curator, Parameters, RequestContext, Site, WebResult};
 use crate::web::widgets::difference::Difference;
 
 #[derive(Template)]
@@ -27,6 +27,10 @@ impl RulesetPage<'_> {
         self.pinned(revision).link(&self.site.game(&self.game.slug))
     }
 
+    fn is_checked_by(&self, curator: &Curator, item: &RevisionJson) -> bool {
+        item.checked.iter().any(|check| check.by == curator.name)
+    }
+
     /// Publishing an old revision from the workbench is what restores it.
     fn draft(&self, revision: &u32) -> String {
         let workbench = self.site.game_page(&self.game.slug, "workbench");
@@ -43,8 +47,12 @@ pub(super) async fn show(context: &RequestContext, slug: &str, name: &str) -> We
         let after = context.find::<RulesetFile>(name, Some(after)).await?;
         Ok(Vec::from_iter(Difference::of_files(&before.text, &after.text)))
     };
-    let revisions =
+    let mut revisions =
         HistoryJson::of(context, &log, &context.site.history(Kind::Game, slug), changes).await?;
+    for check in context.store.checks(Some(name)).await? {
+        let item = revisions.items.iter_mut().find(|it| it.logged.revision == check.revision);
+        item.into_iter().for_each(|item| item.checked.push(check.clone()));
+    }
     let page = RulesetPage { site: &context.site, game: &game, name, latest, revisions };
     context.reply().json(|| &page.revisions).page(&page)
 }

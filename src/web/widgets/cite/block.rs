@@ -17,13 +17,21 @@ pub struct Cite {
     pub(super) download: Option<String>,
     /// For a game, the site and the filter that lists its evidence.
     pub(super) evidence: Option<(Site, Parameters)>,
+    /// The terms on which the archive's own work may be reused.
+    pub(super) terms: Option<String>,
     /// Whether every form is shown at once.
     pub unfolded: bool,
 }
 
 impl Cite {
     pub fn new(heading: &'static str, work: Work) -> Self {
-        Self { heading, work, advice: None, download: None, evidence: None, unfolded: false }
+        let (advice, download, evidence, terms) = Default::default();
+        Self { heading, work, advice, download, evidence, terms, unfolded: false }
+    }
+
+    /// For one of the archive's own pages.
+    pub fn with_terms(self, site: &Site) -> Self {
+        Self { terms: site.identity.terms.clone(), ..self }
     }
 
     /// The reference in each style, under its name. One that was only typed has no styles.

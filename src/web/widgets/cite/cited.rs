@@ -4,7 +4,7 @@ use super::metadata::Metadata;
 use super::{Cite, linked_data};
 use crate::catalogue::{Evidence, Game, Revised, Source};
 use crate::formats::citation::Work;
-use crate::web::http::{Parameters, Site};
+use crate::web::http::{Parameters, Pinned, Site};
 
 /// What a record's page needs in order to be cited.
 #[derive(Debug)]
@@ -15,29 +15,31 @@ pub struct Cited {
     pub link: String,
 }
 
+const PINNED: &str = "The address names this revision, which will never change.";
+
 impl Cited {
     pub fn game(site: &Site, game: &Revised<Game>) -> Self {
-        let link = site.game(&game.slug);
-        let work = Work::game(game, &site.absolute(&link));
-        let data = linked_data::game(&work, game);
-        let mut block = Cite::new("Cite this entry", work);
+        let (link, work) = (site.game(&game.slug), site.entry_work(game));
+        let data = linked_data::game(site, game);
+        let mut block = Cite::new("Cite this entry", work).with_terms(site);
+        block.advice = Some(PINNED);
         block.evidence = Some((site.clone(), Parameters::default().and("game", &game.slug)));
-        Self::new(site, link, None, block, &data)
+        Self::new(site, link, &revision(game), block, &data)
     }
 
-    pub fn evidence(
-        site: &Site,
-        record: &Revised<Evidence>,
-        games: &[Revised<Game>],
-        sources: &[Revised<Source>],
-    ) -> Self {
-        let link = site.evidence(&record.id);
-        let names: Vec<_> = games.iter().map(|game| game.title()).collect();
-        let work = Work::evidence(record, &names, &site.absolute(&link));
-        let data = linked_data::evidence(site, &work, record, games, sources);
-        let mut block = Cite::new("Cite this record", work);
-        block.advice = Some("The address names this revision, which will never change.");
-        Self::new(site, link, Some(record.revision), block, &data)
+    /// One revision of a ruleset under its settings, with a block that [`Setup`] has made.
+    ///
+    /// [`Setup`]: crate::web::widgets::game::Setup
+    pub fn rules(site: &Site, game: &Revised<Game>, pins: &Parameters, block: Cite) -> Self {
+        Self::new(site, site.game(&game.slug), pins, block, &linked_data::game(site, game))
+    }
+
+    pub fn evidence(site: &Site, record: &Revised<Evidence>, pinned: &Pinned) -> Self {
+        let work = pinned.work(site, record);
+        let data = linked_data::evidence(site, &work, record, &pinned.games, &pinned.sources);
+        let mut block = Cite::new("Cite this record", work).with_terms(site);
+        block.advice = Some(PINNED);
+        Self::new(site, site.evidence(&record.id), &pinned.parameters, block, &data)
     }
 
     pub fn source(site: &Site, source: &Revised<Source>) -> Self {
@@ -46,18 +48,21 @@ impl Cited {
         let advice = "The archive has this reference only as it was typed, so no style applies.";
         let mut block = Cite::new("Cite this source", work);
         block.advice = block.work.as_typed.then_some(advice);
-        Self::new(site, site.source(&source.slug), Some(source.revision), block, &data)
+        Self::new(site, site.source(&source.slug), &revision(source), block, &data)
     }
 
     fn new(
         site: &Site,
         link: String,
-        revision: Option<u32>,
+        pins: &Parameters,
         mut block: Cite,
         data: &serde_json::Value,
     ) -> Self {
-        let pin = revision.map(|revision| format!("revision={revision}&")).unwrap_or_default();
-        block.download = Some(format!("{link}/cite?{pin}format="));
+        block.download = Some(pins.clone().and("format", "").link(&format!("{link}/cite")));
         Self { head: Metadata::new(&block.work, site.absolute(&link), data), block, link }
     }
+}
+
+fn revision<T>(record: &Revised<T>) -> Parameters {
+    Parameters::default().and("revision", record.revision)
 }

@@ -2,18 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::catalogue::{Author, Evidence, Game, Location, Revised, Source, SourceType};
-use crate::formats::citation::{ARCHIVE, Work};
+use crate::catalogue::{Author, Date, Evidence, Game, Location, Revised, Source, SourceType};
+use crate::formats::citation::{Issued, Work};
 use crate::web::http::Site;
 
 const CONTEXT: &str = "https://schema.org";
 
-pub fn game(work: &Work, game: &Revised<Game>) -> Value {
+pub fn game(site: &Site, game: &Revised<Game>) -> Value {
+    let url = site.absolute(&site.game(&game.slug));
     pruned(json!({
         "@context": CONTEXT,
         "@type": "Game",
-        "@id": work.url,
-        "url": work.url,
+        "@id": url,
+        "url": url,
         "name": game.title(),
         "alternateName": game.spellings().filter(|name| *name != game.title()).collect::<Vec<_>>(),
         "description": game.summary,
@@ -45,12 +46,14 @@ pub fn evidence(
         "genre": record.r#type,
         "keywords": record.peoples,
         "creditText": record.credit,
-        // ISO 8601, which schema.org asks for, has no marks for doubt.
-        "temporalCoverage": record.date.edtf.as_ref().map(|edtf| edtf.replace(['~', '?', '%'], "")),
+        "author": work.authors.iter().map(author).collect::<Vec<_>>(),
+        "publisher": work.publisher.as_deref().map(organisation),
+        "copyrightNotice": site.identity.terms,
+        "temporalCoverage": iso_8601(&record.date),
         "spatialCoverage": record.current_locations().map(place).collect::<Vec<_>>(),
         "about": games.collect::<Vec<_>>(),
         "isBasedOn": sources.collect::<Vec<_>>(),
-        "isPartOf": named("WebSite", format!("{}/", site.base), ARCHIVE),
+        "isPartOf": named("WebSite", format!("{}/", site.base), &site.identity.name),
     }))
 }
 
@@ -75,7 +78,7 @@ pub fn source(site: &Site, work: &Work, source: &Source) -> Value {
         "author": work.authors.iter().map(author).collect::<Vec<_>>(),
         "editor": work.editors.iter().map(author).collect::<Vec<_>>(),
         "datePublished": work.issued.map(|issued| issued.to_string()),
-        "publisher": work.publisher.as_ref().map(|name| json!({ "@type": "Organization", "name": name })),
+        "publisher": work.publisher.as_deref().map(organisation),
         "isPartOf": work.container.as_ref().map(|name| json!({ "@type": container, "name": name })),
         "pagination": work.pages.as_ref().filter(|_| has_pages).map(|pages| pages.joined_by("-")),
         "description": source.description,
@@ -88,10 +91,35 @@ fn author(author: &Author) -> Value {
         Author::Person { family, given } => pruned(json!({
             "@type": "Person", "name": author.full_name(), "familyName": family, "givenName": given,
         })),
-        Author::Organisation { organisation } => {
-            json!({ "@type": "Organization", "name": organisation })
-        }
+        Author::Organisation { organisation: name } => organisation(name),
     }
+}
+
+fn organisation(name: &str) -> Value {
+    json!({ "@type": "Organization", "name": name })
+}
+
+/// ISO 8601, which schema.org asks for, has none of EDTF's doubts, blanks, seasons or sets. A date
+/// with those is given as the years that it touches.
+fn iso_8601(date: &Date) -> Option<String> {
+    let (years, edtf) = (date.years()?, date.edtf.as_deref()?.replace(['~', '?', '%'], ""));
+    let is_plain = |end: &str| {
+        let mut parts =
+            end.split('-').map(|part| part.parse::<u16>().ok().map(|it| (it, part.len())));
+        matches!(parts.next(), Some(Some((_, 4))))
+            && parts.next().is_none_or(|month| matches!(month, Some((1..=12, 2))))
+            && parts.all(|day| day.is_some())
+    };
+    if edtf.split('/').all(is_plain) {
+        return Some(edtf);
+    }
+    let end = |year: Option<i32>| match year {
+        Some(year @ 10_000..) => format!("+{year}"),
+        Some(year) => Issued { year, day: None }.to_string(),
+        None => "..".to_owned(),
+    };
+    let (first, last) = (end(years.first), end(years.last));
+    Some(if first == last { first } else { format!("{first}/{last}") })
 }
 
 /// A region's coordinates only stand for it, so they are not offered as its position.

@@ -1,6 +1,8 @@
 //! What each of a game's pages has: the reconstruction, its heading, its rules and its settings.
 
 mod heading;
+pub mod pins;
+mod provenance;
 mod rules;
 mod settings;
 mod setup;

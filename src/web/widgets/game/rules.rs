@@ -6,9 +6,9 @@ use askama::Template;
 
 use super::Setup;
 use crate::drawing::{self, Picture};
+use crate::rules::Setting;
 use crate::rules::chance::Matches;
 use crate::rules::play::Ground;
-use crate::rules::{Game, Setting};
 use crate::web::http::{Parameters, Site};
 
 #[derive(Debug, Template)]
@@ -25,7 +25,7 @@ pub struct Rules<'a> {
 #[derive(Debug, Template)]
 #[template(path = "games/count_card.html")]
 pub struct CountCard<'a> {
-    site: &'a Site,
+    setup: &'a Setup,
     pub rows: Vec<CountRow<'a>>,
     /// Each side of a lot that has a value of its own: its picture, its name and the value.
     values: Vec<(Picture, String, u32)>,
@@ -39,7 +39,8 @@ pub struct CountRow<'a> {
 }
 
 impl<'a> CountCard<'a> {
-    pub fn new(site: &'a Site, game: &'a Game) -> Self {
+    pub fn new(setup: &'a Setup) -> Self {
+        let game = setup.game();
         let ruleset = game.ruleset();
         let in_force = |fall| game.outcome(fall).is_none_or(|it| game.settings().holds(&it.when));
         let mut examples = Vec::new();
@@ -74,13 +75,13 @@ impl<'a> CountCard<'a> {
                 (drawing::face(game, lot, n), format!("{name}, {}", face.label), values[n])
             })
         });
-        Self { site, rows: examples.into_iter().map(row).collect(), values: values.collect() }
+        Self { setup, rows: examples.into_iter().map(row).collect(), values: values.collect() }
     }
 }
 
 impl<'a> Rules<'a> {
     pub fn new(setup: &'a Setup, page: &'static str) -> Self {
-        Self { setup, site: &setup.site, page, card: CountCard::new(&setup.site, setup.game()) }
+        Self { setup, site: &setup.site, page, card: CountCard::new(setup) }
     }
 
     fn questions(&self) -> Vec<&Setting> {

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use super::pins;
+use super::provenance::{PageLink, Provenance};
 use crate::analysis::Policy;
 use crate::catalogue::search::slug;
 use crate::catalogue::{self, Revised};
 use crate::draft::publish::DRAFT;
 use crate::draft::unpack;
 use crate::formats::citation::Work;
-use crate::reconstruction::{Reconstruction, SolveResult, Stamped, find_ruleset};
-use crate::rules::{Game, RESERVED_NAMES};
+use crate::reconstruction::{NoRuleset, Reconstruction, SolveResult, Stamped, find_ruleset};
+use crate::rules::{Citation, Game, RESERVED_NAMES, Ruleset};
+use crate::web::http::mangled::is_tracking;
 use crate::web::http::{FIGURE, Parameters, RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::cite::Cite;
 
@@ -30,12 +33,21 @@ pub struct Setup {
     revised_at: String,
     /// What links between the game's pages carry: all that the address chose.
     pub chosen: Parameters,
+    /// Empty in one of [`Setup::defaults`], whose rules no page shows.
+    pub provenance: Provenance,
 }
 
 /// Whether a parameter is a setting, and not one of a page's own.
 fn is_setting(name: &str) -> bool {
-    let own = RESERVED_NAMES.contains(&name) || name.starts_with("b.") || name.starts_with("lot.");
-    (!own && name != FIGURE) || name == "up"
+    let own = RESERVED_NAMES.contains(&name)
+        || ["b.", "lot.", "with."].iter().any(|it| name.starts_with(it));
+    !(own || pins::is_pin(name) || name == FIGURE) || name == "up"
+}
+
+/// Some settings, less those parameters that another site has added to the link.
+fn meant_for(ruleset: &Ruleset, given: &Parameters) -> Parameters {
+    let has = |name: &str| ruleset.settings.iter().any(|setting| setting.name == name);
+    given.keeping(|name, _| has(name) || !is_tracking(name))
 }
 
 impl Setup {
@@ -57,7 +69,7 @@ impl Setup {
             if setups.len() == most {
                 break;
             }
-            let setup = Self::of(context, entry, &Parameters::default()).await?;
+            let setup = Self::bare(context, entry, &Parameters::default()).await?;
             setups.extend((!setup.is_prose()).then_some(setup));
         }
         Ok(setups)
@@ -78,6 +90,20 @@ impl Setup {
         entry: GameEntry,
         parameters: &Parameters,
     ) -> WebResult<Self> {
+        let setup = Self::bare(context, entry, parameters).await?;
+        Ok(Self {
+            provenance: Provenance::of(&context.store, &setup.reconstruction).await?,
+            ..setup
+        })
+    }
+
+    /// Without its provenance.
+    pub async fn bare(
+        context: &RequestContext,
+        entry: GameEntry,
+        parameters: &Parameters,
+    ) -> WebResult<Self> {
+        let entry = pins::named_as_cited(context, parameters, entry).await?;
         let given = parameters.keeping(|name, _| is_setting(name));
         let (game, name, revision, revised_at, text) = if let Some(packed) = parameters.get(DRAFT) {
             let text = unpack(packed)?;
@@ -85,10 +111,20 @@ impl Setup {
             (game, DRAFT.to_owned(), None, context.store.now().await?, text)
         } else {
             let revision = parameters.number("revision", 1..=u32::MAX)?;
-            let Revised { record, revision, revised_at } =
-                find_ruleset(&context.store, &entry, parameters.get("ruleset"), revision).await?;
+            let found =
+                find_ruleset(&context.store, &entry, parameters.get("ruleset"), revision).await;
+            match &found {
+                Ok(file) => {
+                    pins::check_rules(context, parameters, &file.name, Some(&file.text)).await?
+                }
+                Err(NoRuleset::Revision(name, _)) => {
+                    pins::check_rules(context, parameters, name, None).await?;
+                }
+                Err(_) => {}
+            }
+            let Revised { record, revision, revised_at } = found?;
             let ruleset = context.state.cache.ruleset(&record.text).map_err(WebError::internal)?;
-            let game = context.state.cache.game(&ruleset, given.pairs())?;
+            let game = context.state.cache.game(&ruleset, meant_for(&ruleset, &given).pairs())?;
             (game, record.name, Some(revision), revised_at, record.text)
         };
         let named = parameters.keeping(|name, _| NAMING.contains(&name));
@@ -98,6 +134,7 @@ impl Setup {
             site: context.site.clone(),
             chosen: named.followed_by(changed.into_iter().collect()),
             reconstruction: Reconstruction { slug, ruleset: name, revision, game },
+            provenance: Provenance::default(),
             revised_at,
             text,
             entry,
@@ -137,8 +174,14 @@ impl Setup {
     pub fn pinned(&self) -> Parameters {
         let Reconstruction { ruleset, revision, .. } = &self.reconstruction;
         let Some(revision) = revision else { return self.chosen.clone() };
-        let pins = Parameters::default().and("ruleset", ruleset).and("revision", revision);
-        pins.followed_by(self.chosen.without(&["ruleset", "revision"]))
+        let named = Parameters::default().and("ruleset", ruleset).and("revision", revision);
+        let settings = self.chosen.without(&["ruleset", "revision"]);
+        named.followed_by(settings).followed_by(pins::written(&self.entry, *revision, &self.text))
+    }
+
+    /// Where a rule's page reference leads.
+    pub fn page_link(&self, citation: &Citation) -> PageLink {
+        self.provenance.link(&self.site, citation)
     }
 
     /// A result as a work to cite. `particulars` are what it depends on besides the reconstruction.
@@ -150,7 +193,9 @@ impl Setup {
             // The whole address would fill a page of references.
             link = self.path("workbench");
         }
-        let work = Work::web(&title, &self.site.absolute(&link), Some(&version), &self.revised_at);
+        let work = Work::web(&title, &self.site.absolute(&link), Some(&version), &self.revised_at)
+            .crediting(self.provenance.credit.clone())
+            .published_by(&self.site.identity);
         // A key made from the whole title would be too long to type.
         let digest =
             version.bytes().fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
@@ -160,7 +205,8 @@ impl Setup {
 
     pub fn cite(&self, what: &str, link: &str, particulars: &[String]) -> Cite {
         let advice = "The archive does not hold this draft. Download it, and deposit the file with your work.";
-        let mut cite = Cite::new("Cite this", self.work(what, link, particulars));
+        let mut cite =
+            Cite::new("Cite this", self.work(what, link, particulars)).with_terms(&self.site);
         cite.advice = self.reconstruction.is_draft().then_some(advice);
         cite
     }
@@ -204,7 +250,7 @@ async fn compile_draft(
                 "This draft has faults, which the game’s workbench lists. The first is at {faults}."
             ))
         })?;
-        Ok(cache.game(&ruleset, given.pairs())?)
+        Ok(cache.game(&ruleset, meant_for(&ruleset, &given).pairs())?)
     });
     compiled.await?
 }

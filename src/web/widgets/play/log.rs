@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::drawing::{self, Picture, side_colour};
 use crate::rules::play::{AnyPlay, Sentence};
-use crate::web::http::Site;
+use crate::web::widgets::game::Setup;
 
 /// How many of the latest moves a page tells, and how many of those with a picture of the fall.
 const TOLD: usize = 60;
@@ -14,7 +14,7 @@ const PICTURED: usize = 12;
 #[derive(Debug, Template)]
 #[template(path = "games/log.html")]
 pub struct Log<'a> {
-    site: &'a Site,
+    setup: &'a Setup,
     entries: Vec<LogEntry<'a>>,
     /// How many earlier moves are left out.
     earlier: usize,
@@ -30,7 +30,7 @@ struct LogEntry<'a> {
 
 impl<'a> Log<'a> {
     /// Up to this many steps.
-    pub fn new(site: &'a Site, play: &'a dyn AnyPlay, steps: usize) -> Self {
+    pub fn new(setup: &'a Setup, play: &'a dyn AnyPlay, steps: usize) -> Self {
         let has_lots = !play.game().ruleset().lots.is_empty();
         let entries = (0..steps).rev().take(TOLD).map(|index| {
             let (step, sentences) = (play.step(index), play.tell(index));
@@ -38,7 +38,7 @@ impl<'a> Log<'a> {
             let fall = pictured.map(|fall| drawing::fall(play.game(), fall));
             LogEntry { number: index + 1, colour: side_colour(step.side), fall, sentences }
         });
-        Self { site, entries: entries.collect(), earlier: steps.saturating_sub(TOLD) }
+        Self { setup, entries: entries.collect(), earlier: steps.saturating_sub(TOLD) }
     }
 }
 

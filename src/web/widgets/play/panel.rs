@@ -77,7 +77,7 @@ impl<'a> Panel<'a> {
     }
 
     fn log(&self) -> Log<'_> {
-        Log::new(&self.setup.site, &*self.play, self.at)
+        Log::new(self.setup, &*self.play, self.at)
     }
 
     /// The parameters of the game cut short after this many steps.

@@ -40,6 +40,10 @@ const PUBLICATION: &[FormField] = &[
     line("publisher", "Publisher"),
     line("place", "Place of publication"),
     line("url", "Web address"),
+    line("page_url", "Web address of any one page").hint(
+        "Write {page} for the page’s number, as in https://example.org/book.html#Page_{page}. \
+         If a scan counts its pages otherwise, write {page+12} or {page-4}.",
+    ),
     field("as_recorded", "The reference as you have it", Text)
         .hint("If you cannot split it into the fields above, this alone will do."),
     field("description", "Description", Text).hint("What it is, and how far to trust it."),
@@ -86,6 +90,10 @@ impl Editable for Source {
         }
         if self.url != before.url && self.url.is_some() && self.link().is_none() {
             return Err(FieldFault("url", "A web address starts with https:// or http://.".into()));
+        }
+        if self.page_url != before.page_url && self.page_url.is_some() && !self.has_page_links() {
+            let why = "Give a web address with {page} where the page’s number goes.";
+            return Err(FieldFault("page_url", why.into()));
         }
         Ok(())
     }

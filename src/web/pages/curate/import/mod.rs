@@ -12,10 +12,9 @@ use self::report::ReportPage;
 pub use self::waiting::Uploads;
 use self::waiting::Waiting;
 use super::upload::Upload;
+use crate::catalogue::Kind;
 use crate::exchange::import::ImportError;
-use crate::web::http::{
-    Curator, CuratorForm, Queue, RequestContext, Site, WebResult, page, page_with,
-};
+use crate::web::http::{Curator, CuratorForm, Queue, RequestContext, Site, WebResult, page_with};
 
 const LARGEST_MIB: u64 = 2048;
 
@@ -24,6 +23,9 @@ const LARGEST_MIB: u64 = 2048;
 struct ImportPage<'a> {
     site: &'a Site,
     fault: Option<String>,
+    /// Each source's label and slug.
+    sources: Vec<(String, String)>,
+    chosen: &'a str,
 }
 
 /// What the curator asked of a report.
@@ -36,7 +38,7 @@ enum Asked {
 }
 
 pub async fn show(context: RequestContext, _: Curator) -> WebResult {
-    page(&ImportPage { site: &context.site, fault: None })
+    form(&context, StatusCode::OK, context.parameters.get("source"), None).await
 }
 
 pub async fn try_out(
@@ -44,19 +46,23 @@ pub async fn try_out(
     upload: Upload<LARGEST_MIB>,
     uploads: Data<Uploads>,
 ) -> WebResult {
+    let source = Some(upload.form.fields.typed("source")).filter(|slug| !slug.is_empty());
     if upload.too_large {
         let fault = format!("An upload can have at most {LARGEST_MIB} MiB. Use `ludarium import`.");
-        return refuse(&context, StatusCode::PAYLOAD_TOO_LARGE, fault);
+        return form(&context, StatusCode::PAYLOAD_TOO_LARGE, source, Some(fault)).await;
     }
     if let Some(failure) = upload.failure {
         return Err(failure);
     }
     if upload.files.is_empty() {
-        return refuse(&context, StatusCode::UNPROCESSABLE_ENTITY, "Choose a file.".into());
+        let fault = Some("Choose a file.".to_owned());
+        return form(&context, StatusCode::UNPROCESSABLE_ENTITY, source, fault).await;
     }
-    let (curator, new) =
-        (upload.form.curator.name, Waiting::new(&context.store, upload.files).await?);
-    let Some(waiting) = uploads.open(&curator, Some(new)).await else { return gone(&context) };
+    let new = Waiting::new(&context.store, upload.files, source.map(str::to_owned)).await?;
+    let curator = upload.form.curator.name;
+    let Some(waiting) = uploads.open(&curator, Some(new)).await else {
+        return gone(&context).await;
+    };
     run(&context, curator, waiting, None).await
 }
 
@@ -67,7 +73,7 @@ pub async fn apply(
 ) -> WebResult {
     let upload = uploads.open(&curator.name, None).await;
     let Some(mut upload) = upload.filter(|it| it.key == fields.typed("upload")) else {
-        return gone(&context);
+        return gone(&context).await;
     };
     if upload.is_applied() {
         let notice = "This upload has been applied already, as follows.".to_owned();
@@ -85,13 +91,24 @@ pub async fn apply(
     run(&context, curator.name, upload, Some(asked)).await
 }
 
-fn refuse(context: &RequestContext, status: StatusCode, fault: String) -> WebResult {
-    page_with(status, &ImportPage { site: &context.site, fault: Some(fault) })
+/// The upload form, with any source chosen whose text the files are.
+async fn form(
+    context: &RequestContext,
+    status: StatusCode,
+    chosen: Option<&str>,
+    fault: Option<String>,
+) -> WebResult {
+    let names = context.store.names(Kind::Source).await?.into_iter();
+    let mut sources: Vec<_> =
+        names.map(|(slug, names)| (names.into_iter().next().unwrap_or_default(), slug)).collect();
+    sources.sort();
+    let chosen = chosen.unwrap_or_default();
+    page_with(status, &ImportPage { site: &context.site, fault, sources, chosen })
 }
 
-fn gone(context: &RequestContext) -> WebResult {
+async fn gone(context: &RequestContext) -> WebResult {
     let fault = "That upload is no longer waiting. Check the file again: the report will show what is left to do.";
-    refuse(context, StatusCode::CONFLICT, fault.into())
+    form(context, StatusCode::CONFLICT, None, Some(fault.into())).await
 }
 
 async fn run(
@@ -110,7 +127,8 @@ async fn run(
         (Err(ImportError::File { file, cause }), _) => {
             let fault = format!("{file} cannot be imported: {cause}. Nothing was changed.");
             if asked.is_none() {
-                return refuse(context, StatusCode::UNPROCESSABLE_ENTITY, fault);
+                let source = upload.source.as_deref();
+                return form(context, StatusCode::UNPROCESSABLE_ENTITY, source, Some(fault)).await;
             }
             (StatusCode::UNPROCESSABLE_ENTITY, Some(fault))
         }

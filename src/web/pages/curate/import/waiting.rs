@@ -7,7 +7,10 @@ use tokio::sync::{Mutex as Lock, OwnedMutexGuard};
 
 use crate::accounts::new_secret;
 use crate::exchange::import::{File, ImportError, ImportOptions, Outcome, import_with};
-use crate::formats::import::{ColumnUse, ReadError, ReadOptions, Reading, TableColumn, read_with};
+use crate::exchange::source_text::SourceFiles;
+use crate::formats::import::{
+    ColumnUse, ReadError, ReadOptions, Reading, SourceText, TableColumn, read_with,
+};
 use crate::formats::row::Column;
 use crate::store::{Store, StoreError};
 use crate::web::http::{FormFields, WebError, WebResult};
@@ -24,6 +27,8 @@ pub struct Waiting {
     /// How many times it has been run. Only the form of the last report can apply it.
     pub runs: u32,
     files: Vec<Received>,
+    /// The slug of the source whose own text the files are, if they are that.
+    pub source: Option<String>,
     pub options: ImportOptions,
     /// What the last run gave, unless it failed or a table has no game column yet.
     pub outcome: Option<Outcome>,
@@ -48,11 +53,23 @@ impl Uploads {
 }
 
 impl Waiting {
-    pub async fn new(store: &Store, files: Vec<Received>) -> Result<Self, StoreError> {
+    pub async fn new(
+        store: &Store,
+        files: Vec<Received>,
+        source: Option<String>,
+    ) -> Result<Self, StoreError> {
         let mut options = ImportOptions::of(store).await?;
         options.choices.unknown = ColumnUse::Private;
         options.choices.public = store.public_headings().await?;
-        Ok(Self { key: new_secret(), runs: 0, files, options, outcome: None, shown: Vec::new() })
+        Ok(Self {
+            key: new_secret(),
+            runs: 0,
+            files,
+            source,
+            options,
+            outcome: None,
+            shown: Vec::new(),
+        })
     }
 
     pub fn is_applied(&self) -> bool {
@@ -99,7 +116,10 @@ impl Waiting {
         (self.options.may_replace, self.options.dry_run) =
             (Some(shown.unwrap_or_default()), dry_run);
         self.runs += 1;
-        if let Some(files) = self.read()? {
+        if let Some(slug) = &self.source {
+            let files = self.files.iter().map(read_text).collect::<Result<_, _>>()?;
+            self.outcome = Some(SourceFiles { slug, files }.import(store, author, dry_run).await?);
+        } else if let Some(files) = self.read()? {
             self.outcome = Some(import_with(store, files, author, &self.options, &|| {}).await?);
         }
         if self.is_applied() {
@@ -135,5 +155,14 @@ impl Waiting {
         }
         self.options.columns = columns;
         Ok((!lacks_game).then_some(files))
+    }
+}
+
+fn read_text(received: &Received) -> Result<(String, SourceText), ImportError> {
+    let read = || SourceText::read(&mut received.open()?, &ReadOptions::default());
+    let file = received.name.clone();
+    match read() {
+        Ok(text) => Ok((file, text)),
+        Err(cause) => Err(ImportError::File { file, cause }),
     }
 }

@@ -15,7 +15,7 @@ use crate::web::http::query::{Beside, Reconstructed};
 use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::cite::Cite;
 use crate::web::widgets::figures::{Cell, Sheet, bar_length, decimal, percent, points, width};
-use crate::web::widgets::game::{Heading, Setup};
+use crate::web::widgets::game::{Heading, Setup, pins};
 use crate::web::widgets::map::Drawing;
 
 /// The most games that may stand beside the page's own, and the most that are offered.
@@ -53,8 +53,11 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         games.push(ComparedGame::of(&context, &index, setup).await?);
     }
 
-    let picked = |all: Parameters, game: &ComparedGame| all.and("with", &game.slug);
-    let link = games[1..].iter().fold(setup.pinned(), picked).link(&setup.path("related"));
+    let picked = |all: Parameters, other: &Setup| {
+        let (slug, ruleset) = (&other.entry.slug, &other.reconstruction.ruleset);
+        all.and("with", slug).and(&format!("with.{slug}"), pins::packed(ruleset, &other.pinned()))
+    };
+    let link = setups[1..].iter().fold(setup.pinned(), picked).link(&setup.path("related"));
     let columns = ["Game", "Mean count", "Mean length", "First player’s edge"];
     let table = Sheet::new("games", "The games in figures", &columns, games.iter().map(row))
         .offered_at(&link);
@@ -88,25 +91,30 @@ async fn others(context: &RequestContext, own: &Revised<Game>) -> WebResult<Vec<
         let why = format!("At most {MOST_OTHERS} games can stand beside this one. Pick fewer.");
         return Err(WebError::BadRequest(why));
     }
-    let mut entries = Vec::new();
-    for slug in &named {
-        let entry = context.find_for_play(slug).await?;
-        if Setup::first(context, std::slice::from_ref(&entry)).await?.is_none() {
-            let message = format!(
-                "{} has no ruleset to calculate, so there is nothing of it to compare.",
-                entry.title()
-            );
-            return Err(WebError::BadRequest(message));
-        }
-        entries.push(entry);
-    }
-    if named.is_empty() {
-        entries = context.store.get_each(&own.related).await?;
-        entries.extend(context.store.linking(Kind::Game, &own.slug).await?);
-    }
     let mut seen = std::collections::BTreeSet::from([own.slug.clone()]);
-    entries.retain(|entry| seen.insert(entry.slug.clone()));
-    Setup::defaults(context, entries, MOST_OTHERS).await
+    // A lasting link that names no games had none beside it.
+    if named.is_empty() && !pins::are_pinned(&context.parameters) {
+        let mut entries: Vec<Revised<Game>> = context.store.get_each(&own.related).await?;
+        entries.extend(context.store.linking(Kind::Game, &own.slug).await?);
+        entries.retain(|entry| seen.insert(entry.slug.clone()));
+        return Setup::defaults(context, entries, MOST_OTHERS).await;
+    }
+    let mut setups = Vec::new();
+    for slug in named.into_iter().filter(|slug| seen.insert((*slug).to_owned())) {
+        let (entry, name) = (context.find_for_play(slug).await?, format!("with.{slug}"));
+        let title = entry.title().to_owned();
+        let setup = match context.parameters.get(&name) {
+            Some(packed) => {
+                Some(Setup::bare(context, entry, &pins::unpacked(&name, packed)?).await?)
+            }
+            None => Setup::first(context, &[entry]).await?,
+        };
+        setups.push(setup.filter(|setup| !setup.is_prose()).ok_or_else(|| {
+            let why = "has no ruleset to calculate, so there is nothing of it to compare";
+            WebError::BadRequest(format!("{title} {why}."))
+        })?);
+    }
+    Ok(setups)
 }
 
 fn row(game: &ComparedGame) -> Vec<Cell> {

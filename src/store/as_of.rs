@@ -1,0 +1,45 @@
+//! Records as they stood when another was revised.
+
+use super::{Edit, Store, StoreError};
+use crate::catalogue::{Kind, Record, Revised};
+
+impl Store {
+    /// The number of the revision that a linked record had when `owner` was made. A record that
+    /// came later, or whose revisions of that time are hidden, has the first that can be seen.
+    pub(crate) async fn revision_as_of<O: Record>(
+        &self,
+        owner: &Revised<O>,
+        kind: Kind,
+        id: &str,
+    ) -> Result<Option<u32>, StoreError> {
+        let number = sqlx::query_scalar(
+            "SELECT coalesce(max(revision) FILTER (WHERE sequence < (
+                        SELECT sequence FROM revisions WHERE kind = +? AND id = +? AND revision = +?)),
+                    min(revision))
+             FROM revisions WHERE kind = +? AND id = +?",
+        );
+        let number = number.bind(O::KIND.name()).bind(owner.id()).bind(owner.revision);
+        Ok(number.bind(kind.name()).bind(id).fetch_one(&self.pool).await?)
+    }
+}
+
+impl Edit {
+    /// Whether any revision of an evidence record has held its source's words.
+    pub(crate) async fn ever_had_content(&mut self, id: &str) -> Result<bool, StoreError> {
+        let ever = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT 1 FROM revisions WHERE kind = 'evidence' AND id = +?
+                            AND body ->> 'content' != '')",
+        );
+        Ok(ever.bind(id).fetch_one(&mut *self.transaction).await?)
+    }
+
+    /// The evidence that cites a source, withdrawn records included, the oldest first.
+    pub(crate) async fn ids_citing(&mut self, slug: &str) -> Result<Vec<String>, StoreError> {
+        let ids = sqlx::query_scalar(
+            "SELECT records.id FROM links CROSS JOIN records USING (number)
+             WHERE links.kind = 'source' AND links.id = +? AND records.kind = 'evidence'
+             ORDER BY number",
+        );
+        Ok(ids.bind(slug).fetch_all(&mut *self.transaction).await?)
+    }
+}
