@@ -10,10 +10,11 @@ use sqlx::{ConnectOptions, Connection, SqlStr, SqlitePool};
 use super::{Store, StoreError};
 
 /// Each migration's version, description and SQL. Archives hold a checksum of the SQL.
-const MIGRATIONS: [(i64, &str, &str); 3] = [
+const MIGRATIONS: [(i64, &str, &str); 4] = [
     (1, "archive", include_str!("../../migrations/0001_archive.sql")),
     (2, "curating", include_str!("../../migrations/0002_curating.sql")),
     (3, "harvesting", include_str!("../../migrations/0003_harvesting.sql")),
+    (4, "about", include_str!("../../migrations/0004_about.sql")),
 ];
 
 impl Store {
