@@ -4,5 +4,5 @@ pub mod export;
 pub mod import;
 pub(crate) mod merging;
 mod scope;
-pub(crate) mod table;
 pub(crate) mod source_text;
+pub(crate) mod table;

@@ -32,14 +32,4 @@ impl Edit {
         );
         Ok(ever.bind(id).fetch_one(&mut *self.transaction).await?)
     }
-
-    /// The evidence that cites a source, withdrawn records included, the oldest first.
-    pub(crate) async fn ids_citing(&mut self, slug: &str) -> Result<Vec<String>, StoreError> {
-        let ids = sqlx::query_scalar(
-            "SELECT records.id FROM links CROSS JOIN records USING (number)
-             WHERE links.kind = 'source' AND links.id = +? AND records.kind = 'evidence'
-             ORDER BY number",
-        );
-        Ok(ids.bind(slug).fetch_all(&mut *self.transaction).await?)
-    }
 }

@@ -123,7 +123,8 @@ impl Edit {
     pub(crate) async fn ids_citing(&mut self, slug: &str) -> Result<Vec<String>, StoreError> {
         let ids = sqlx::query_scalar(
             "SELECT records.id FROM links CROSS JOIN records USING (number)
-             WHERE links.kind = 'source' AND links.id = +? AND records.kind = 'evidence'",
+             WHERE links.kind = 'source' AND links.id = +? AND records.kind = 'evidence'
+             ORDER BY number",
         );
         Ok(ids.bind(slug).fetch_all(&mut *self.transaction).await?)
     }

@@ -143,7 +143,7 @@ fn bad_addresses_are_refused_with_the_cause() {
     let server = Server::start();
     for (path, status, cause) in [
         ("/games/nothing", 404, "no game “nothing”"),
-        ("/evidence/%3Cb%3E", 404, "“<b>”"),
+        ("/evidence/%3Cb%3Ea", 404, "“<b>a”"),
         ("/evidence/DLP.Evidence.1442?revision=9", 404, "revision 9"),
         ("/sources/%FF", 404, "no source"),
         ("/nowhere", 404, "nothing at this address"),

@@ -165,7 +165,7 @@ fn an_upgrade_offers_every_record_again_and_none_is_before_the_earliest_datestam
     archive.write("ludarium.db", include_bytes!("../fixtures/stored/0.1.0.db"));
     let server = archive.serve(&[]);
     let earliest = server.page("/oai?verb=Identify").text("earliestdatestamp");
-    assert!(earliest > server.json("/games/open-game")["revised_at"].as_str().unwrap().to_owned());
+    assert!(*earliest > *server.json("/games/open-game")["revised_at"].as_str().unwrap());
     let all = harvest(&server, "");
     assert!(all.contains("games/open-game") && !all.contains("games/hush-game"));
     assert_eq!(harvest(&server, &format!("from={earliest}")), all);

@@ -84,7 +84,7 @@ fn no_change_can_be_made_without_signing_in() {
             assert!(matches!(server.post(path, &elsewhere, &fields).status, 400 | 403 | 405));
             let visit = server.get(path);
             let sent_on = visit.header("location").starts_with("/curate/sign-in?");
-            assert!(sent_on || visit.status == 404, "{path}");
+            assert!(sent_on || visit.status == 405, "{path}");
             keeper.get(&format!("{path}?reason=Test&revision=1&token={}", keeper.token));
         } else if !path.ends_with("/compare") {
             server.get(path);

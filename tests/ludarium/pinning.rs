@@ -15,8 +15,9 @@ fn cited(server: &Server, path: &str) -> String {
     link.split(' ').next().unwrap().to_owned()
 }
 
-fn rename(curator: &Curator<'_>, game: &str) {
-    curator.save(&format!("/curate/games/{game}"), &[("names.0.spelling", "Zyzzyva")]);
+fn rename(curator: &Curator<'_>, game: &str, name: &str) {
+    let typed = [("names.0.spelling", name), ("reason", "Renamed")];
+    curator.save(&format!("/curate/games/{game}"), &typed);
 }
 
 /// Publishes the next revision of the Tewa race, with a circuit of this length.
@@ -43,7 +44,7 @@ fn renaming_a_game_changes_no_pinned_page_or_citation() {
         || [RECORD, "/games/tanpan"].map(|it| server.json(&format!("{it}/cite?revision=1")));
     let before = (shown(), files());
 
-    rename(&server.curator("ada"), "tanpan");
+    rename(&server.curator("ada"), "tanpan", "Zyzzyva");
     assert_eq!((shown(), files()), before);
     assert!(server.page(RECORD).text("#cite-apa").contains("Zyzzyva"));
 }
@@ -52,10 +53,10 @@ fn renaming_a_game_changes_no_pinned_page_or_citation() {
 fn evidence_cited_after_a_renaming_keeps_the_name_of_that_day() {
     let server = Server::start();
     let curator = server.curator("ada");
-    rename(&curator, "tanpan");
+    rename(&curator, "tanpan", "Zyzzyva");
     let link = cited(&server, RECORD);
     assert_eq!(link, format!("{RECORD}?revision=1&game.tanpan=2"));
-    curator.save("/curate/games/tanpan", &[("names.0.spelling", "Aardvark")]);
+    rename(&curator, "tanpan", "Aardvark");
     assert!(server.page(&link).text("h1").contains("Zyzzyva"));
     assert_eq!(cited(&server, &link), link);
     let listed = server.get("/cite/evidence?game=tanpan&format=ris").body;
@@ -69,7 +70,7 @@ fn a_related_pages_link_pins_every_game_on_it() {
     let before = server.json(&link);
     let curator = server.curator("ada");
     revise(&curator, "60");
-    rename(&curator, "patol");
+    rename(&curator, "patol", "Zyzzyva");
     assert_eq!(server.json(&link), before);
     assert_ne!(server.json("/games/awl-game/related")["games"], before["games"]);
 }
@@ -88,7 +89,8 @@ fn a_link_to_other_rules_than_have_its_number_here_explains_itself() {
     assert!(ours.refusal(&link, 409).contains("put revision=3 in the link"));
     let mended = ours.json(&link.replace("revision=2", "revision=3"));
     assert_eq!(mended["wins"], theirs.json(&link)["wins"]);
-    assert!(theirs.refusal(&link[..link.len() - 3], 400).contains("cut"));
+    let cut = &link[..link.find("pin.rules=").unwrap() + 15];
+    assert!(theirs.refusal(cut, 400).contains("cut"));
 }
 
 #[test]

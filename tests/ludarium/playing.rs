@@ -56,7 +56,7 @@ fn each_sentence_links_to_a_rule_on_the_page_and_to_its_evidence() {
     for anchor in anchors {
         assert_eq!(page.texts(&anchor).len(), 1, "{anchor}");
     }
-    assert_eq!(page.attributes(".log a.ground", "href")[0], "/evidence/mooney-1896-awl-game");
+    assert!(page.attributes(".log a.ground", "href")[0].ends_with("74335-images.html#Page_1004"));
 }
 
 #[test]

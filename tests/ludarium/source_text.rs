@@ -88,11 +88,11 @@ fn a_page_reference_leads_to_the_edition_and_then_to_the_words_that_are_held() {
 fn a_curator_links_any_source_to_its_pages_in_a_scan() {
     let server = Server::start();
     let keeper = server.curator("keeper");
-    let form = keeper.open("/curate/sources/walker-1905");
+    let form = keeper.open("/curate/sources/walker-1905").with(&[("reason", "A scan")]);
     for wrong in ["https://example.org/book", "javascript:{page}", "https://example.org/{page 2}"] {
         assert_eq!(keeper.send(&form.clone().with(&[("page_url", wrong)])).status, 422, "{wrong}");
     }
-    keeper.save("/curate/sources/walker-1905", &[("page_url", "https://example.org/n{page-270}")]);
+    keeper.send(&form.with(&[("page_url", "https://example.org/n{page-270}")]));
     let online = server.page("/evidence/walker-1905-takapsice").attributes(".online", "href");
     assert_eq!(online, ["https://example.org/n13"]);
 }
@@ -140,6 +140,8 @@ fn a_page_does_not_publish_what_was_restricted_or_taken_out() {
     let archive = Archive::new();
     import(&archive, PLAIN);
     let server = archive.serve(&[]);
-    server.curator("keeper").save(&format!("/curate{RECORD}"), &[("content", "")]);
+    server
+        .curator("keeper")
+        .save(&format!("/curate{RECORD}"), &[("content", ""), ("reason", "Asked")]);
     assert_eq!(import(&server.archive, PLAIN)["evidence"]["changed"], 0);
 }

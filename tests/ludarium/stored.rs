@@ -59,7 +59,7 @@ fn answers(server: &Server, paths: impl IntoIterator<Item = impl AsRef<str>>) ->
     paths.into_iter().map(|path| answer(path.as_ref())).collect::<Map<_, _>>().into()
 }
 
-/// Objects may have gained keys. Everything else must be as it was.
+/// Objects may have gained keys, and links pins. Everything else must be as it was.
 fn assert_keeps(now: &Value, then: &Value, place: &str) {
     match (now, then) {
         (Value::Object(_), Value::Object(keys)) => keys
@@ -70,6 +70,10 @@ fn assert_keeps(now: &Value, then: &Value, place: &str) {
         }
         (Value::Number(now), Value::Number(then)) if then.is_f64() => {
             assert!((now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-9, "{place}")
+        }
+        (Value::String(now), Value::String(_)) if place.ends_with(" link") => {
+            let unpinned: Vec<_> = now.split('&').filter(|it| !it.starts_with("pin.")).collect();
+            assert_eq!(unpinned.join("&"), *then, "{place}");
         }
         _ => assert_eq!(now, then, "{place}"),
     }

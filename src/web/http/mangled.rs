@@ -3,7 +3,7 @@
 use actix_web::HttpRequest;
 use actix_web::http::{Method, StatusCode};
 
-use super::Site;
+use super::{Site, is_api};
 
 /// Whether a parameter is one by which other sites follow their readers.
 pub fn is_tracking(name: &str) -> bool {
@@ -29,7 +29,7 @@ pub fn is_tracking(name: &str) -> bool {
         || NAMES.contains(&name)
 }
 
-/// For a link that was refused, the same without the punctuation that a sentence left on its end.
+/// For a page's link that was refused, the same without the punctuation that a sentence left on its end.
 /// One that works is never changed, since an id or a search can end in a full stop.
 pub fn without_punctuation(request: &HttpRequest, status: StatusCode) -> Option<String> {
     const MARKS: [&str; 15] = [
@@ -49,7 +49,7 @@ pub fn without_punctuation(request: &HttpRequest, status: StatusCode) -> Option<
         "%E2%80%9D",
         "%E2%80%99",
     ];
-    let is_read = [Method::GET, Method::HEAD].contains(request.method());
+    let is_read = [Method::GET, Method::HEAD].contains(request.method()) && !is_api(request.path());
     if !is_read || !matches!(status.as_u16(), 400 | 404 | 409) {
         return None;
     }
