@@ -4,12 +4,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::catalogue::atlas::{Area, Cluster, Survey, View};
-use crate::catalogue::{Facet, Filter, Index, Kind};
+use crate::catalogue::{Facet, Index, Kind};
 use crate::web::http::query::{Filters, MapView};
-use crate::web::http::{FIGURE, Parameters, RequestContext, Site, WebError, WebResult};
+use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::figures::{FigureLink, Origin};
-use crate::web::widgets::map::{Drawing, Mark, VIEW, WIDE_GAP, view_link, with_view};
-use crate::web::widgets::refine::Refine;
+use crate::web::widgets::map::{Drawing, Mark, WIDE_GAP, view_link, with_view};
+use crate::web::widgets::refine::{Refine, read_filter};
 
 const PLACES_LISTED: usize = 40;
 
@@ -71,7 +71,7 @@ impl MapPage<'_> {
 /// The evidence on a map
 #[utoipa::path(get, path = "/map", params(Filters, MapView), responses((status = OK, body = MapJson)))]
 pub async fn show(context: RequestContext) -> WebResult {
-    let filter = Filter::parse(context.parameters.pairs())?;
+    let (filter, status) = read_filter(&context)?;
     let index = context.store.index().await?;
     let selection = context.store.select(&index, Kind::Evidence, &filter).await?;
     let survey = Survey::new(&index, &selection.entries, filter.area);
@@ -79,7 +79,7 @@ pub async fn show(context: RequestContext) -> WebResult {
     let (total, unplaced) = (selection.entries.len(), survey.unplaced);
     let seen = survey.in_view(view).flat_map(|spot| &spot.records).map(|entry| entry.number);
     let in_view = FxHashSet::from_iter(seen).len();
-    let reply = context.reply().json(|| {
+    let reply = context.reply().status(status).json(|| {
         let marks = survey.clusters(view, WIDE_GAP).iter().map(|c| Mark::new(c, view)).collect();
         MapJson {
             total,
@@ -90,13 +90,12 @@ pub async fn show(context: RequestContext) -> WebResult {
             marks,
         }
     });
-    // A change of filter lets the view fit the new records.
-    let filters = context.parameters.without(&VIEW).without(&["page", FIGURE]);
     let path = format!("{}/map", context.site.base);
     let row = |spot| (Mark::new(spot, view), games(&index, spot));
     let html = async {
-        let link = with_view(&filters, view).link(&path);
-        let refine = Refine::new(path, &filters, &filter, &index, &selection.facets());
+        let refine = Refine::of(path, &context.parameters, &filter, &selection);
+        let filters = refine.parameters.clone();
+        let link = with_view(&filters, view).link(&refine.path);
         let reply = context.reply().figures(|| {
             let figure = Drawing::figure(&context.site, &filters, &survey, view);
             let counts = format!("In view: {in_view}. Could not be placed: {unplaced}.");

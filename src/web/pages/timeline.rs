@@ -5,9 +5,9 @@ use utoipa::ToSchema;
 use crate::catalogue::atlas::Place;
 use crate::catalogue::{Date, Entry, Evidence, Facet, Filter, Index, Kind, Period, Sort, Years};
 use crate::web::http::query::{Filters, PageNumber};
-use crate::web::http::{FIGURE, RequestContext, Site, WebError, WebResult};
+use crate::web::http::{RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::figures::{Figure, FigureLink, Origin, Sheet};
-use crate::web::widgets::refine::Refine;
+use crate::web::widgets::refine::{Refine, lasting, read_filter};
 use crate::web::widgets::timeline::{
     BANDS, Lane, Span, TimelineChart, TimelineColumn, YearAxis, extent,
 };
@@ -110,7 +110,8 @@ impl TimelinePage<'_> {
 /// The evidence on a timeline
 #[utoipa::path(get, path = "/timeline", params(Filters, PageNumber), responses((status = OK, body = TimelineJson)))]
 pub async fn show(context: RequestContext) -> WebResult {
-    let filter = Filter { sort: Some(Sort::Oldest), ..Filter::parse(context.parameters.pairs())? };
+    let (filter, status) = read_filter(&context)?;
+    let filter = Filter { sort: Some(Sort::Oldest), ..filter };
     let number = context.parameters.number("page", 1..=1_000_000_usize)?.unwrap_or(1);
     let index = context.store.index().await?;
     let selection = context.store.select(&index, Kind::Evidence, &filter).await?;
@@ -126,17 +127,17 @@ pub async fn show(context: RequestContext) -> WebResult {
     let rows: Vec<_> =
         records.into_iter().zip(shown).map(|(r, entry)| row(&index, r.record, entry)).collect();
     let period = period(&dated, filter.years.unwrap_or_default());
-    let filters = context.parameters.without(&["page", "table", FIGURE]);
+    let filters = lasting(&context.parameters);
     let chart = TimelineChart::new(&context.site, &filters, &dated, period);
     let path = format!("{}/timeline", context.site.base);
-    let reply = context.reply().json(|| {
+    let reply = context.reply().status(status).json(|| {
         let next = filters.with("page", number + 1).link(&context.site.api(&path));
         let next = (number < pages).then(|| context.site.absolute(&next));
         let Period { first: from, last: to } = period;
         TimelineJson { total, undated, from, to, columns: &chart.columns, items: &rows, next }
     });
     let html = async {
-        let refine = Refine::new(path, &filters, &filter, &index, &selection.facets());
+        let refine = Refine::of(path, &context.parameters, &filter, &selection);
         // The overview shows what lies outside the chosen years too, so that it can lead there.
         let mut at_any_time = selection;
         if filter.years.is_some() {

@@ -4,6 +4,7 @@ mod facets;
 mod filters;
 mod form;
 mod search;
+mod views;
 
 use serde_json::{Value, json};
 

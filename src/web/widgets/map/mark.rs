@@ -6,9 +6,6 @@ use utoipa::ToSchema;
 use crate::catalogue::atlas::{Cluster, View};
 use crate::web::http::{Parameters, Site};
 
-/// The parameters that choose a view.
-pub const VIEW: [&str; 3] = ["lat", "lon", "zoom"];
-
 /// The records at one place, or at places too close to be drawn apart.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Mark {

@@ -8,4 +8,4 @@ mod names;
 mod path;
 
 pub use drawing::{Drawing, WIDE_GAP};
-pub use mark::{Mark, VIEW, view_link, with_view};
+pub use mark::{Mark, view_link, with_view};

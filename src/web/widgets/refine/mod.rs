@@ -52,17 +52,6 @@ impl Refine {
         Self { notes: DateNote::all(&refine, selection), ..refine }
     }
 
-    /// The controls for some evidence, without notes on its dates.
-    pub fn new(
-        path: String,
-        parameters: &Parameters,
-        filter: &Filter,
-        index: &Index,
-        facets: &[(Facet, Vec<FacetCount<'_>>)],
-    ) -> Self {
-        Self::of_kind(Kind::Evidence, path, parameters, filter, index, facets)
-    }
-
     fn of_kind(
         kind: Kind,
         path: String,
@@ -161,7 +150,8 @@ mod tests {
         let asked = Parameters::parse(query).unwrap();
         let filter = Filter::parse(asked.pairs()).unwrap();
         let counts = vec![FacetCount { value: "Race", label: "Race", count: 1 }];
-        Refine::new("/map".into(), &asked, &filter, &Index::default(), &[(Facet::Class, counts)])
+        let facets = [(Facet::Class, counts)];
+        Refine::of_kind(Kind::Evidence, "/map".into(), &asked, &filter, &Index::default(), &facets)
     }
 
     #[test]
