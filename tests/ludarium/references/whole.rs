@@ -67,10 +67,16 @@ fn zotero_is_given_a_sole_author_a_list_of_pages_and_a_place() {
 }
 
 #[test]
-fn zotero_is_given_a_record_s_credit() {
+fn zotero_is_given_a_record_s_credit_and_the_archive_s_terms() {
     let server = Server::start();
     let rights = |path| server.page(path).attributes("meta[name='DC.rights']", "content");
-    assert!(rights("/evidence/DLP.Evidence.1442")[0].contains("Digital Ludeme Project"));
+    let credit = rights("/evidence/DLP.Evidence.1442").remove(0);
+    assert!(credit.contains("Digital Ludeme Project"), "{credit}");
+    server.curator("ann").save("/curate/about", &[("terms", "Ask first.")]);
+    let both = format!("{}. Ask first.", credit.trim_end_matches('.'));
+    assert_eq!(rights("/evidence/DLP.Evidence.1442"), [both]);
+    assert_eq!(rights("/games/awl-game"), ["Ask first."]);
+    // The archive's terms are not those of a work that it cites.
     assert!(rights("/sources/walker-1905").is_empty());
 }
 

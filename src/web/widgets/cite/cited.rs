@@ -59,7 +59,7 @@ impl Cited {
         data: &serde_json::Value,
     ) -> Self {
         block.download = Some(pins.clone().and("format", "").link(&format!("{link}/cite")));
-        Self { head: Metadata::new(&block.work, site.absolute(&link), data), block, link }
+        Self { head: Metadata::new(&block, site.absolute(&link), data), block, link }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::Cite;
 use crate::catalogue::{Author, SourceType};
 use crate::formats::citation::Work;
 
@@ -16,13 +17,13 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn new(work: &Work, canonical: String, linked_data: &serde_json::Value) -> Self {
+    pub fn new(cite: &Cite, canonical: String, linked_data: &serde_json::Value) -> Self {
         let linked_data = linked_data.to_string().replace('<', r"\u003c");
-        Self { canonical, tags: tags(work), linked_data }
+        Self { canonical, tags: tags(cite), linked_data }
     }
 }
 
-fn tags(work: &Work) -> Vec<(&'static str, String)> {
+fn tags(Cite { work, terms, .. }: &Cite) -> Vec<(&'static str, String)> {
     // Zotero also guesses the type from which tag names the container or the publisher.
     let (item_type, container, publisher) = match work.type_as_part() {
         Some(SourceType::Article) => ("journalArticle", Some("citation_journal_title"), None),
@@ -40,9 +41,14 @@ fn tags(work: &Work) -> Vec<(&'static str, String)> {
     let (first_page, last_page) =
         ends.filter(|(first, _)| !first.contains(['-', '–', ','])).unzip();
     // A source's note is about its reference, and any other gives credit.
-    let is_caution = |note: &String| work.as_typed || note.starts_with(Work::UNCHECKED);
-    let note =
-        if work.note.as_ref().is_some_and(is_caution) { "zotero.extra" } else { "DC.rights" };
+    let is_caution = |note: &&str| work.as_typed || note.starts_with(Work::UNCHECKED);
+    let caution = work.note.as_deref().filter(is_caution);
+    let credit = work.note.as_deref().filter(|_| caution.is_none());
+    // Zotero reads only one such tag.
+    let rights = match (credit, terms) {
+        (Some(credit), Some(terms)) => Some(format!("{}. {terms}", credit.trim_end_matches('.'))),
+        _ => credit.or(terms.as_deref()).map(str::to_owned),
+    };
     let mut tags = vec![
         ("zotero.itemType", Some(item_type.to_owned())),
         ("DC.type", Some(item_type.to_owned())),
@@ -63,7 +69,8 @@ fn tags(work: &Work) -> Vec<(&'static str, String)> {
         ("citation_lastpage", last_page.flatten()),
         ("bib.pages", work.pages.as_ref().map(|pages| pages.joined_by("–"))),
         ("eprints.place_of_pub", work.place.clone()),
-        (note, work.note.clone()),
+        ("zotero.extra", caution.map(str::to_owned)),
+        ("DC.rights", rights),
         ("citation_public_url", work.url.clone()),
     ]);
     tags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
