@@ -3,11 +3,13 @@
 //! To describe a route, derive `ToSchema` on what it sends, give its handler a doc comment and a
 //! `#[utoipa::path]`, and name the handler below. Path parameters and errors are added here.
 
+mod schemas;
+
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::{Content, Ref, RefOr, Required, ResponseBuilder, Server};
 use utoipa::{OpenApi, PartialSchema, ToSchema};
 
-use super::http::{API, ErrorJson, RequestContext, WebResult, json};
+use super::http::{API, ErrorJson, RequestContext, WebError, WebResult, json};
 use super::pages::{about, catalogue, cite, games, history, map, timeline};
 
 #[derive(OpenApi)]
@@ -54,6 +56,8 @@ pub async fn show(context: RequestContext) -> WebResult {
     for (path, item) in &mut description.paths.paths {
         item.get.iter_mut().for_each(|operation| complete(path, operation));
     }
+    let mut description = serde_json::to_value(description).map_err(WebError::internal)?;
+    schemas::mend(&mut description);
     json(&description)
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import urllib.request
@@ -18,9 +19,14 @@ os.environ["no_proxy"] = "127.0.0.1"
 
 
 @contextmanager
-def archive(plain_records: int = 0) -> Iterator[str]:
-    """Serves the collection, the awkward records and some plain ones, and gives the address."""
+def archive(plain_records: int = 0, stored: Path | None = None) -> Iterator[str]:
+    """Serves the collection, the awkward records and some plain ones, and gives the address.
+
+    The archive begins as a copy of `stored`, if that is given.
+    """
     with tempfile.TemporaryDirectory() as folder:
+        if stored:
+            shutil.copyfile(stored, f"{folder}/archive.db")
         program = [os.environ["LUDARIUM"], "--database", f"{folder}/archive.db"]
         plain = Path(folder, "plain.json")
         records = [

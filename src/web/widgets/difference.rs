@@ -21,9 +21,7 @@ const LINES_AROUND: usize = 2;
 pub struct Difference {
     /// The field's key in the record.
     pub field: String,
-    #[schema(value_type = Object)]
     before: Value,
-    #[schema(value_type = Object)]
     after: Value,
     #[serde(skip)]
     pub label: String,
