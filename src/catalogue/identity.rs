@@ -6,6 +6,9 @@ use utoipa::ToSchema;
 /// The program's name, which an archive has until a curator gives it another.
 pub(crate) const USUAL_NAME: &str = "Ludarium";
 
+const LONGEST_LINE: usize = 200;
+const LONGEST_TERMS: usize = 2000;
+
 /// What a curator says of the archive as a whole.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +29,34 @@ impl Default for Identity {
 }
 
 impl Identity {
+    /// The first field that is wrong, and why.
+    pub fn fault(&self) -> Option<(&'static str, String)> {
+        if self.name.is_empty() {
+            return Some(("name", "Give the archive a name.".to_owned()));
+        }
+        let fields = [
+            ("name", Some(&self.name), LONGEST_LINE),
+            ("keeper", self.keeper.as_ref(), LONGEST_LINE),
+            ("contact", self.contact.as_ref(), LONGEST_LINE),
+            ("terms", self.terms.as_ref(), LONGEST_TERMS),
+        ];
+        fields.into_iter().find_map(|(name, text, most)| {
+            let why = if text?.chars().count() > most {
+                format!("This can have at most {most} characters.")
+            } else if text?.contains(|c: char| c.is_control() && !c.is_whitespace()) {
+                "This has a control character. Type it again.".to_owned()
+            } else {
+                return None;
+            };
+            Some((name, why))
+        })
+    }
+
+    /// The publisher and the rights that harvesters are given for the archive's own records.
+    pub fn imprint(&self) -> (&str, Option<&str>) {
+        (self.keeper.as_deref().unwrap_or(&self.name), self.terms.as_deref())
+    }
+
     /// The first email address in the contact.
     pub fn email(&self) -> Option<&str> {
         self.contact_words().map(|word| word.trim_start_matches("mailto:")).find(|word| {

@@ -22,10 +22,12 @@ const SETTLE: &str = "UPDATE datestamps SET settled = 1,
 
 /// Moves the datestamp of each record that an edit has revised or shown to the public differently,
 /// and of each record that names a revised one. `before` is from when the edit began.
+/// A new imprint is in every game and evidence record; a source's record describes the work itself.
 pub(super) async fn stamp(
     database: &mut SqliteConnection,
     mut changed: BTreeSet<(Kind, String)>,
     before: &PublicVersions,
+    has_new_imprint: bool,
 ) -> Result<(), StoreError> {
     let after = PublicVersions::read(database).await?;
     // A public datestamp must not tell of work on a restricted record.
@@ -33,7 +35,7 @@ pub(super) async fn stamp(
         |(kind, id): &&(Kind, String)| before.hides(*kind, id) && after.hides(*kind, id);
     let named = serde_json::to_string(&Vec::from_iter(changed.iter().filter(|it| !is_unseen(it))))?;
     changed.extend(before.differences(&after).cloned());
-    if changed.is_empty() {
+    if changed.is_empty() && !has_new_imprint {
         return Ok(());
     }
 
@@ -43,6 +45,12 @@ pub(super) async fn stamp(
          RETURNING datestamp",
     );
     let datestamp: i64 = begin.fetch_one(&mut *database).await?;
+    if has_new_imprint {
+        let stamp = sqlx::query(
+            "UPDATE records SET datestamp = ? WHERE kind IN ('game', 'evidence') AND NOT withdrawn",
+        );
+        stamp.bind(datestamp).execute(&mut *database).await?;
+    }
     let stamp = sqlx::query(
         "UPDATE records SET datestamp = ?1 WHERE number IN (
              SELECT number FROM json_each(?2) AS changed

@@ -60,6 +60,8 @@ pub struct Edit {
     games: BTreeSet<String>,
     /// What was kept from the public when the edit began.
     pub(super) public_versions: PublicVersions,
+    /// Whether the publisher or the rights that harvesters are given have changed.
+    pub(super) has_new_imprint: bool,
 }
 
 impl Store {
@@ -75,6 +77,7 @@ impl Store {
             made_at: None,
             touched: BTreeSet::new(),
             games: BTreeSet::new(),
+            has_new_imprint: false,
         })
     }
 
@@ -242,7 +245,8 @@ impl Edit {
     /// Brings cards, search and datestamps up to date, and makes the whole edit last.
     pub async fn commit(mut self) -> Result<(), StoreError> {
         derive::refresh(&mut self.transaction, self.touched.clone(), self.games).await?;
-        datestamps::stamp(&mut self.transaction, self.touched, &self.public_versions).await?;
+        let (touched, before) = (self.touched, &self.public_versions);
+        datestamps::stamp(&mut self.transaction, touched, before, self.has_new_imprint).await?;
         self.transaction.commit().await?;
         datestamps::try_to_settle(&self.connect_options).await;
         Ok(())

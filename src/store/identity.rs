@@ -1,13 +1,19 @@
 //! Who stands behind the archive, and who has checked each ruleset.
 
+use sqlx::SqliteExecutor;
+
 use super::{Edit, Store, StoreError};
 use crate::catalogue::{Check, Identity};
 
+async fn read(database: impl SqliteExecutor<'_>) -> Result<Identity, StoreError> {
+    let body = sqlx::query_scalar("SELECT body FROM identity").fetch_optional(database);
+    let body: Option<String> = body.await?;
+    Ok(body.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+}
+
 impl Store {
     pub(crate) async fn identity(&self) -> Result<Identity, StoreError> {
-        let body = sqlx::query_scalar("SELECT body FROM identity").fetch_optional(&self.pool);
-        let body: Option<String> = body.await?;
-        Ok(body.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+        read(&self.pool).await
     }
 
     /// The checks of one ruleset, or of all, the oldest first. One of a hidden revision is hidden.
@@ -26,6 +32,7 @@ impl Store {
 
 impl Edit {
     pub(crate) async fn set_identity(&mut self, identity: &Identity) -> Result<(), StoreError> {
+        self.has_new_imprint |= read(&mut *self.transaction).await?.imprint() != identity.imprint();
         let query = sqlx::query("REPLACE INTO identity VALUES (1, ?)");
         query.bind(serde_json::to_string(identity)?).execute(&mut *self.transaction).await?;
         Ok(())

@@ -36,7 +36,7 @@
       <error code="{{ refusal.code() }}">{{ refusal }}</error>
     {% when Ok(OaiReply::Identity { earliest, admin_email }) %}
       <Identify>
-        <repositoryName>{{ ARCHIVE }}</repositoryName>
+        <repositoryName>{{ site.identity.name }}</repositoryName>
         <baseURL>{{ site.absolute(site.base) }}/oai</baseURL>
         <protocolVersion>2.0</protocolVersion>
         <adminEmail>{{ admin_email }}</adminEmail>

@@ -160,6 +160,26 @@ fn lifting_a_restriction_moves_all_that_returns_and_hidden_work_moves_nothing() 
 }
 
 #[test]
+fn the_archives_identity_moves_the_records_whose_publisher_or_rights_it_changes() {
+    let server = with_reeds();
+    let keeper = server.curator("keeper");
+    let own = [harvest(&server, "set=evidence"), harvest(&server, "set=games")];
+    let own: Vec<_> = own.into_iter().flatten().collect();
+    for (field, value, moves) in [
+        ("name", "Reed Archive", true),
+        ("contact", "desk@example.org", false),
+        ("keeper", "A Museum", true),
+        ("name", "Rush Archive", false),
+        ("terms", "CC0", true),
+        ("terms", "CC0", false),
+    ] {
+        let moved = moved_by(&server, || drop(keeper.save("/curate/about", &[(field, value)])));
+        assert_eq!(moved, if moves { &own[..] } else { &[] }, "{field}");
+    }
+    assert!(sql(&server, "SELECT changed_at FROM datestamps WHERE NOT settled").is_empty());
+}
+
+#[test]
 fn an_upgrade_offers_every_record_again_and_none_is_before_the_earliest_datestamp() {
     let archive = Archive::empty();
     archive.write("ludarium.db", include_bytes!("../fixtures/stored/0.1.0.db"));

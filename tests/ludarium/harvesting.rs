@@ -76,8 +76,37 @@ fn from_and_until_include_their_ends() {
 #[test]
 fn a_posted_form_is_answered_and_the_administrator_is_named() {
     let server = Archive::new().serve(&["--admin-email", "archive@example.org"]);
+    server.curator("keeper").save("/curate/about", &[("contact", "desk@example.org")]);
     let sent =
         server.agent.post(format!("{}/oai", server.origin)).send_form([("verb", "Identify")]);
     assert_eq!(Reply::from(sent.unwrap()).page().text("adminemail"), "archive@example.org");
     assert!(Archive::new().failure(&["serve", "--admin-email", "nobody"]).contains("such as"));
+}
+
+#[test]
+fn harvesters_are_told_the_archives_name_keeper_contact_and_terms() {
+    let server = Server::start();
+    let imprint = |record: &str| {
+        let query =
+            format!("verb=GetRecord&metadataPrefix=oai_dc&identifier=oai:127.0.0.1:{record}");
+        let reply = oai(&server, &query);
+        ["dc\\:publisher", "dc\\:rights"].map(|name| reply.texts(name))
+    };
+    assert_eq!(imprint("games/tanpan"), [vec!["Ludarium"], vec![]]);
+    let source = imprint("sources/culin-1907");
+
+    let keeper = server.curator("keeper");
+    keeper.save("/curate/about", &[("name", "Sticks & <Stones>"), ("contact", "1 High Street")]);
+    assert_eq!(imprint("games/tanpan"), [vec!["Sticks & <Stones>"], vec![]]);
+    assert!(oai(&server, "verb=Identify").text("adminemail").ends_with(".invalid"));
+
+    let contact = ("contact", "Ann Clerk <ann@example.org>");
+    keeper.save("/curate/about", &[("keeper", "A Museum"), ("terms", "CC BY 4.0"), contact]);
+    let identity = oai(&server, "verb=Identify");
+    assert_eq!(identity.text("repositoryname"), "Sticks & <Stones>");
+    assert_eq!(identity.text("adminemail"), "ann@example.org");
+    for record in ["games/tanpan", "evidence/walker-1905-tanpan"] {
+        assert_eq!(imprint(record), [["A Museum"], ["CC BY 4.0"]]);
+    }
+    assert_eq!(imprint("sources/culin-1907"), source, "a source has its own publisher");
 }

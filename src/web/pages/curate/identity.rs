@@ -9,9 +9,6 @@ use crate::web::http::{
     Curator, CuratorForm, RequestContext, Site, WebResult, page, page_with, redirect,
 };
 
-const LONGEST_LINE: usize = 200;
-const LONGEST_TERMS: usize = 2000;
-
 #[derive(Template)]
 #[template(path = "curate/identity.html")]
 struct IdentityPage<'a> {
@@ -58,7 +55,7 @@ pub async fn save(context: RequestContext, form: CuratorForm) -> WebResult {
         theirs.push(&stored.name);
         theirs.extend([&stored.keeper, &stored.contact, &stored.terms].into_iter().flatten());
     }
-    let fault = fault(identity);
+    let fault = identity.fault();
     if fault.is_some() || !theirs.is_empty() {
         let status =
             if theirs.is_empty() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::CONFLICT };
@@ -71,26 +68,4 @@ pub async fn save(context: RequestContext, form: CuratorForm) -> WebResult {
     edit.commit().await?;
     context.state.identity.refresh(&context.store).await?;
     redirect(&format!("{}/about", context.site.base))
-}
-
-fn fault(identity: &Identity) -> Option<(&'static str, String)> {
-    if identity.name.is_empty() {
-        return Some(("name", "Give the archive a name.".to_owned()));
-    }
-    let fields = [
-        ("name", Some(&identity.name), LONGEST_LINE),
-        ("keeper", identity.keeper.as_ref(), LONGEST_LINE),
-        ("contact", identity.contact.as_ref(), LONGEST_LINE),
-        ("terms", identity.terms.as_ref(), LONGEST_TERMS),
-    ];
-    fields.into_iter().find_map(|(name, text, most)| {
-        let why = if text?.chars().count() > most {
-            format!("This can have at most {most} characters.")
-        } else if text?.contains(|c: char| c.is_control() && !c.is_whitespace()) {
-            "This has a control character. Type it again.".to_owned()
-        } else {
-            return None;
-        };
-        Some((name, why))
-    })
 }

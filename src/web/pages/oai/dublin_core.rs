@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::catalogue::{Author, Evidence, Facet, Game, Index, Kind, Record, Source, SourceType};
-use crate::formats::citation::{ARCHIVE, Work, evidence_title};
+use crate::catalogue::{
+    Author, Evidence, Facet, Game, Identity, Index, Kind, Record, Source, SourceType,
+};
+use crate::formats::citation::{Work, evidence_title};
 use crate::store::Stamp;
 use crate::web::http::{RequestContext, Site, WebResult};
 
@@ -18,9 +20,11 @@ pub struct OaiItem {
 
 impl OaiItem {
     pub async fn describe(context: &RequestContext, stamps: Vec<Stamp>) -> WebResult<Vec<Self>> {
-        let mut described = describe::<Game>(context, &stamps, game).await?;
-        described.extend(describe::<Evidence>(context, &stamps, evidence).await?);
-        described.extend(describe::<Source>(context, &stamps, source).await?);
+        // Not the site's copy, which can be older than the datestamps.
+        let identity = &context.store.identity().await?;
+        let mut described = describe::<Game>(context, &stamps, identity, game).await?;
+        described.extend(describe::<Evidence>(context, &stamps, identity, evidence).await?);
+        described.extend(describe::<Source>(context, &stamps, identity, source).await?);
         let mut take = |it: &Stamp| described.remove(&(it.kind, it.id.clone())).map(|all| all.0);
         Ok(stamps.into_iter().map(|stamp| Self { elements: take(&stamp), stamp }).collect())
     }
@@ -35,37 +39,43 @@ impl Elements {
         self.0.extend(values.map(|value| (name, value)));
         self
     }
+
+    fn published_by(self, identity: &Identity) -> Self {
+        let (publisher, rights) = identity.imprint();
+        self.and("publisher", [publisher]).and("rights", rights)
+    }
 }
 
 async fn describe<T: Record>(
     context: &RequestContext,
     stamps: &[Stamp],
-    elements: fn(&T, &Site, &Index) -> Elements,
+    identity: &Identity,
+    elements: fn(&T, &Site, &Index, &Identity) -> Elements,
 ) -> WebResult<HashMap<(Kind, String), Elements>> {
     let (site, index) = (&context.site, context.store.index().await?);
     let ids = stamps.iter().filter(|stamp| stamp.kind == T::KIND).map(|stamp| &stamp.id);
     let one = |record: &T| {
         let address = site.absolute(&site.record(T::KIND, record.id()));
-        let elements = elements(record, site, &index).and("identifier", [address]);
+        let elements = elements(record, site, &index, identity).and("identifier", [address]);
         ((T::KIND, record.id().to_owned()), elements)
     };
     Ok(context.store.get_each::<T>(ids).await?.iter().map(|record| one(record)).collect())
 }
 
-fn game(game: &Game, site: &Site, _: &Index) -> Elements {
+fn game(game: &Game, site: &Site, _: &Index, identity: &Identity) -> Elements {
     let summary = Some(&game.summary).filter(|summary| !game.description.starts_with(*summary));
     Elements::default()
         .and("title", [game.title()])
         .and("title", game.spellings().filter(|name| *name != game.title()))
         .and("subject", game.peoples.iter().chain(&game.classes))
         .and("description", summary.into_iter().chain([&game.description]))
-        .and("publisher", [ARCHIVE])
+        .published_by(identity)
         .and("type", ["Text"])
         .and("relation", game.related.iter().map(|slug| site.absolute(&site.game(slug))))
 }
 
 /// The record's date is when the game was seen, so it is coverage and not `dc:date`.
-fn evidence(record: &Evidence, site: &Site, index: &Index) -> Elements {
+fn evidence(record: &Evidence, site: &Site, index: &Index, identity: &Identity) -> Elements {
     let games: Vec<_> = record.games.iter().map(|slug| index.label(Facet::Game, slug)).collect();
     let sources = record.sources.iter().map(|cited| site.absolute(&site.source(&cited.source)));
     Elements::default()
@@ -74,7 +84,7 @@ fn evidence(record: &Evidence, site: &Site, index: &Index) -> Elements {
         .and("subject", &record.peoples)
         .and("description", [&record.rules])
         .and("description", &record.credit)
-        .and("publisher", [ARCHIVE])
+        .published_by(identity)
         .and("contributor", &record.recorded_by)
         .and("type", ["Text"])
         .and("type", &record.r#type)
@@ -84,7 +94,7 @@ fn evidence(record: &Evidence, site: &Site, index: &Index) -> Elements {
         .and("coverage", &record.date.edtf)
 }
 
-fn source(source: &Source, _: &Site, _: &Index) -> Elements {
+fn source(source: &Source, _: &Site, _: &Index, _: &Identity) -> Elements {
     let work = Work::source(source);
     Elements::default()
         .and("title", [work.title])

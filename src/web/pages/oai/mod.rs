@@ -13,7 +13,6 @@ use askama::Template;
 use self::dublin_core::OaiItem;
 use self::harvest::Harvest;
 use self::request::{Refusal, Request};
-use crate::formats::citation::ARCHIVE;
 use crate::web::http::{RequestContext, Site, WebResult, xml};
 
 const ITEMS_IN_A_REPLY: u32 = 100;
@@ -54,7 +53,7 @@ pub async fn respond(context: RequestContext, http: HttpRequest, body: Bytes) ->
     let outcome = match Request::parse(&arguments) {
         Ok(Request::Identify) => Ok(OaiReply::Identity {
             earliest: context.store.earliest_datestamp().await?,
-            admin_email: context.state.admin_email.as_deref().unwrap_or(NO_ADMIN_EMAIL).to_owned(),
+            admin_email: admin_email(&context).to_owned(),
         }),
         Ok(Request::Sets) => Ok(OaiReply::Sets),
         Ok(Request::Formats) => Ok(OaiReply::Formats),
@@ -69,6 +68,11 @@ pub async fn respond(context: RequestContext, http: HttpRequest, body: Bytes) ->
     let understood = !matches!(outcome, Err(Refusal::BadVerb | Refusal::BadArgument(_)));
     let echoed = if understood { &arguments[..] } else { &[] };
     xml(&Response { site: &context.site, now, echoed, outcome })
+}
+
+fn admin_email(context: &RequestContext) -> &str {
+    let given = context.state.admin_email.as_deref();
+    given.or_else(|| context.site.identity.email()).unwrap_or(NO_ADMIN_EMAIL)
 }
 
 async fn find(context: &RequestContext, name: &str) -> WebResult<Result<OaiItem, Refusal>> {
