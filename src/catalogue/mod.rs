@@ -9,6 +9,7 @@ mod evidence;
 mod facet;
 mod filter;
 mod game;
+pub(crate) mod history;
 mod identity;
 mod index;
 mod location;

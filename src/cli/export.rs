@@ -8,7 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Failure;
 use crate::catalogue::{Filter, Kind};
 use crate::collection::open_archive;
-use crate::exchange::export::export;
+use crate::exchange::export::{ExportError, export};
+use crate::exchange::history::export_history;
 use crate::formats::export::Format;
 
 #[derive(Debug, clap::Args)]
@@ -64,6 +65,9 @@ pub struct Export {
     /// Include what only curators may see: restricted records and precise locations
     #[arg(long)]
     restricted: bool,
+    /// Write every revision, with its number, author, time and reason. Only for the whole archive as JSON
+    #[arg(long)]
+    history: bool,
 }
 
 impl Export {
@@ -87,14 +91,27 @@ impl Export {
         let pairs =
             given.iter().flat_map(|(name, values)| values.iter().map(|it| (*name, it.as_str())));
         let filter = Filter::parse(pairs)?;
+        let is_filtered = given.iter().any(|(_, values)| !values.is_empty());
+        if self.history && (self.format != Format::Json || is_filtered || self.list != "evidence") {
+            return Err("--history is the whole archive as JSON. Give --format json, and no filter, --sort or --list.".into());
+        }
         let list =
             Kind::ALL.into_iter().find(|kind| kind.plural() == self.list).unwrap_or(Kind::Evidence);
         let store = open_archive(database).await?;
         let whole = store.for_curators();
         let holds_more = !whole.restricted_records(1).await?.is_empty()
             || whole.count_with_private_values().await? > 0;
-        if holds_more && !self.restricted {
+        // Even an archive that restricts nothing now may keep old revisions from the public.
+        if (holds_more || self.history) && !self.restricted {
             eprintln!("This is what the public sees. Add --restricted for what only curators see.");
+        }
+        if self.history {
+            let written = export_history(&store, self.restricted, &mut std::io::stdout()).await;
+            store.close().await;
+            return match written {
+                Err(ExportError::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+                written => Ok(written?),
+            };
         }
         let seen = if self.restricted { store.for_curators() } else { store.for_public() };
         let mut pieces = export(seen, list, filter, self.format);

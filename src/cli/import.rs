@@ -5,22 +5,26 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::to_string;
 
 use super::Failure;
 use super::output::print;
-use crate::collection::open_archive;
+use crate::collection::{Collection, open_archive};
+use crate::exchange::history::import_history;
 use crate::exchange::import::{
     Counts, File, ImportError, ImportOptions, Listed, Outcome, Report, Revision, import_with,
 };
 use crate::exchange::source_text::SourceFiles;
-use crate::formats::import::{ColumnUse, ReadError, ReadOptions, Reading, SourceText, read_with};
+use crate::formats::import::{
+    ColumnUse, History, ReadError, ReadOptions, Reading, SourceText, read_with,
+};
 use crate::store::Store;
 
 const AUTHOR: &str = "Command line";
 
 #[derive(Debug, clap::Args)]
 pub struct Import {
-    /// A DLP dump, Ludii portal text, CSV, TSV, xlsx, ods, JSON, TOML, BibTeX, RIS or CSL-JSON
+    /// A DLP dump, Ludii portal text, CSV, TSV, xlsx, ods, JSON, TOML, BibTeX, RIS or CSL-JSON; or a history
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The encoding of text files, such as windows-1250 or macintosh [default: a guess]
@@ -72,12 +76,23 @@ impl Import {
         let Self { dry_run, keep_edits, encoding, .. } = *self;
         let mut options = ImportOptions { dry_run, keep_edits, ..ImportOptions::of(store).await? };
         options.choices.uses.clone_from(&self.columns);
-        let reading =
-            ReadOptions { encoding, columns: options.choices.clone(), ..ReadOptions::default() };
+        let reading = ReadOptions {
+            encoding,
+            columns: options.choices.clone(),
+            takes_history: true,
+            ..ReadOptions::default()
+        };
         let (mut files, columns) = (Vec::new(), &mut options.columns);
         for path in &self.files {
-            let Reading { format, batch, columns: its_own } =
+            let Reading { format, batch, columns: its_own, history } =
                 read_file(path, &reading).map_err(|cause| refusal(path, cause))?;
+            if let Some(history) = history {
+                if self.files.len() > 1 || keep_edits || !self.columns.is_empty() {
+                    let cause = "a history is imported alone, without other files, --column or --keep-edits";
+                    return Err(refusal(path, ReadError::new(cause)).into());
+                }
+                return replay(store, public_name(path), history, dry_run).await;
+            }
             files.push(File { name: public_name(path), format, batch });
             columns.extend(its_own);
         }
@@ -110,6 +125,24 @@ fn public_name(path: &Path) -> String {
 
 fn refusal(path: &Path, cause: ReadError) -> ImportError {
     ImportError::File { file: path.display().to_string(), cause }
+}
+
+async fn replay(
+    store: &Store,
+    name: String,
+    history: History,
+    dry_run: bool,
+) -> Result<Outcome, Failure> {
+    eprintln!("Comparing {} revisions with the archive", history.revisions.len());
+    let (collection, bar) = (Collection::built_in(), bar(history.revisions.len() as u64));
+    let Collection { sources, games, evidence, rulesets, .. } = &collection;
+    let records = (sources.iter().map(to_string).chain(games.iter().map(to_string)))
+        .chain(evidence.iter().map(to_string).chain(rulesets.iter().map(to_string)));
+    let records = records.collect::<Result<_, _>>()?;
+    let report = import_history(store, (name, history), &records, dry_run, &|| bar.inc(1)).await?;
+    // The history may come from an earlier release.
+    collection.load(store).await?;
+    Ok(Outcome { report, ..Outcome::default() })
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

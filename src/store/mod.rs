@@ -15,9 +15,11 @@ mod listing;
 mod maintenance;
 mod past;
 mod read;
+mod replay;
 mod restriction;
 mod search;
 mod snapshot;
+mod whole_revisions;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -33,6 +35,8 @@ pub use error::{OpenError, StoreError};
 pub use history::Logged;
 pub(crate) use history::RevisionText;
 pub(crate) use past::Version;
+pub(crate) use replay::Step;
+pub(crate) use whole_revisions::{HeldRevision, Placed, Provenance};
 
 use self::restriction::Audience;
 

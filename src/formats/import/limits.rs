@@ -14,6 +14,9 @@ pub struct Limit {
 
 /// Every file but a dump is read whole.
 pub const FILE: Limit = Limit { most: 256 * MIB, of: "in a file" };
+/// A history has every revision, and the attached files.
+pub(super) const HISTORY: Limit =
+    Limit { most: 2048 * MIB, of: "in a history; move a larger archive with `ludarium backup`" };
 /// A dump is streamed, so only what is kept of it counts.
 pub const DUMP: Limit = Limit { most: 512 * MIB, of: "in the tables that are read from a dump" };
 pub const DUMP_VALUE: Limit = Limit { most: 16 * MIB, of: "in one value of a dump" };

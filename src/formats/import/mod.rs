@@ -5,6 +5,7 @@ mod document;
 mod dump;
 mod encoding;
 mod error;
+mod history;
 pub mod limits;
 mod options;
 mod portal;
@@ -20,6 +21,7 @@ use serde::Serialize;
 pub(crate) use bibliography::without_markup;
 pub use document::{Document, Supplied};
 pub use error::ReadError;
+pub(crate) use history::{AttachedFile, HISTORY_VERSION, History, Withholding};
 pub use options::{ReadOptions, Reading};
 pub(crate) use source_text::{Page, SourceText};
 pub use table::{ColumnChoices, ColumnUse, TableColumn, UnknownColumnUse};
@@ -116,12 +118,15 @@ pub fn read_with(input: &mut dyn Read, options: &ReadOptions) -> Result<Reading,
     let mut bytes = Vec::new();
     input.take(OPENING).read_to_end(&mut bytes)?;
     let declared = encoding::declared(&bytes, named);
-    if dump::is_dump(&declared.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0) {
+    let opening = declared.unwrap_or(encoding_rs::UTF_8).decode(&bytes).0;
+    let is_history = options.takes_history && History::begins(&opening);
+    let limit = if is_history { limits::HISTORY } else { limits::FILE };
+    if !is_history && dump::is_dump(&opening) {
         return Ok(Reading::new(Format::DlpDump, dump::read(&mut bytes.chain(input), declared)?));
     }
-    limits::FILE.check(length.unwrap_or(0).try_into().unwrap_or(usize::MAX))?;
-    input.take(limits::FILE.most).read_to_end(&mut bytes)?;
-    limits::FILE.check(bytes.len())?;
+    limit.check(length.unwrap_or(0).try_into().unwrap_or(usize::MAX))?;
+    input.take(limit.most).read_to_end(&mut bytes)?;
+    limit.check(bytes.len())?;
     let reading = match &bytes[..] {
         [b'P', b'K', 3, 4, ..] => table::read_workbook(&bytes, options)?,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
@@ -158,9 +163,22 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
         Format::CslJson => bibliography::csl_json::read(&text)?,
         Format::PortalText => portal::read(&text)?,
         Format::Toml => of(Document::from_toml(&text)?),
+        _ if History::is(&text) => return read_history(&text, options),
         _ => of(Document::from_json(&text)?),
     };
     Ok(Reading::new(format, batch))
+}
+
+fn read_history(json: &str, options: &ReadOptions) -> Result<Reading, ReadError> {
+    if !options.takes_history {
+        let cause =
+            "it is a whole archive's history, which only the command `ludarium import FILE` takes";
+        return Err(ReadError::new(cause));
+    }
+    Ok(Reading {
+        history: Some(History::read(json)?),
+        ..Reading::new(Format::Json, Batch::default())
+    })
 }
 
 /// Text without the fence that Markdown puts round it. Its lines keep their numbers.

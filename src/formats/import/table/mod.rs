@@ -95,7 +95,7 @@ impl<'a> Tables<'a> {
             );
             self.batch.remarks.insert(0, remark);
         }
-        Reading { format, batch: self.batch, columns: self.columns }
+        Reading { columns: self.columns, ..Reading::new(format, self.batch) }
     }
 }
 

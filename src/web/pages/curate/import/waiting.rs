@@ -143,7 +143,7 @@ impl Waiting {
         for received in &self.files {
             let name = received.name.clone();
             let fault = |cause| ImportError::File { file: name.clone(), cause };
-            let Reading { format, batch, columns: its_own } = read(received).map_err(fault)?;
+            let Reading { format, batch, columns: its_own, .. } = read(received).map_err(fault)?;
             let is_game = |column: &TableColumn| column.used_as == ColumnUse::Field(Column::Game);
             lacks_game |= !its_own.is_empty() && !its_own.iter().any(is_game);
             for column in its_own {
