@@ -54,6 +54,7 @@ pub fn fall(game: &Game, fall: Fall) -> Picture {
 /// The lots where they came to rest after a throw with this number, or laid ready if it has none.
 pub(super) fn lying(game: &Game, fall: Option<Fall>, throw: Option<usize>) -> Vec<Shape> {
     let (lots, within) = (&game.ruleset().lots, game.ruleset().board.lots_within);
+    let (middle, size) = game.ruleset().lots_lie();
     // Before any throw, both sides are shown.
     let fall = fall.unwrap_or_else(|| lots.fall((0..lots.len()).map(|lot| lot % 2)));
     let count = lots.len() as f32;
@@ -78,7 +79,8 @@ pub(super) fn lying(game: &Game, fall: Option<Fall>, throw: Option<usize>) -> Ve
             let radius = radius * (1.0 + 0.08 * chance());
             ([radius * sin, -radius * cos], 70.0 * chance(), if inner > 0.0 { 0.92 } else { 1.3 })
         };
-        let shape = Shape::group([side(lot, face)]).at(at).turned(turn).scaled(scale);
+        let at = [0, 1].map(|axis| middle[axis] + at[axis] * size);
+        let shape = Shape::group([side(lot, face)]).at(at).turned(turn).scaled(scale * size);
         if throw.is_some() { shape.hooked(Hook::Thrown) } else { shape }
     };
     lots.each().zip(lots.faces(fall)).enumerate().map(place).collect()

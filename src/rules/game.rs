@@ -30,6 +30,8 @@ impl Game {
         let refuse = |fault: &Fault| {
             SettingError(format!("These settings make no game: {}.", fault.message))
         };
+        let other = ruleset.other_lot_set(&settings).map(|it| Arc::new(ruleset.with_lot_set(it)));
+        let ruleset = other.as_ref().unwrap_or(ruleset);
         let mechanism = Self::compile(ruleset, &settings).map_err(|faults| refuse(&faults[0]))?;
         let sides = mechanism.as_ref().map_or(1, AnyMechanism::sides);
         if let Some(side) = settings.weighted_sides(ruleset).find(|side| *side >= sides) {
@@ -59,6 +61,7 @@ impl Game {
         provisions.finish().map(|()| mechanism)
     }
 
+    /// With the lots and the count table that its settings call for.
     pub fn ruleset(&self) -> &Arc<Ruleset> {
         &self.ruleset
     }
@@ -104,9 +107,9 @@ impl Game {
         self.chance.count(&self.ruleset, fall)
     }
 
-    /// What a seed makes of the step with this number, if it is a throw on that side's table.
-    pub(super) fn seeded_fall(&self, seed: u64, step: usize, stage: Stage, side: u8) -> Fall {
-        self.chance.table(stage, side).throw(&mut Streams::new(seed).stream(step as u64))
+    /// What a seed makes of the throw with this key, on that side's table.
+    pub(super) fn seeded_fall(&self, seed: u64, key: usize, stage: Stage, side: u8) -> Fall {
+        self.chance.table(stage, side).throw(&mut Streams::new(seed).stream(key as u64))
     }
 
     /// The outcome that a fall is, in a game of skill.
@@ -153,6 +156,12 @@ impl Game {
             }
         }
         (event.provisions.iter().find_map(|it| self.rule_setting(it.0)), event.sentence)
+    }
+
+    /// The same for an event that one rule in particular has caused.
+    pub(super) fn explain_by(&self, rule: usize, event: &EventRow) -> (Option<&Rule>, &str) {
+        let own = self.ruleset.told_by(rule, event.number);
+        (self.ruleset.rules.get(rule), own.map_or(event.sentence, String::as_str))
     }
 
     /// What a line gives, in a few words.

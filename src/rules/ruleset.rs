@@ -1,10 +1,11 @@
 //! A checked ruleset.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::chance::{Claims, Line, Lots, Outcome};
 use super::mechanism::{Definition, Kind, Name};
-use super::{Basis, Board, Condition, EventKind, Figure, Setting};
+use super::{Basis, Board, Condition, EventKind, Example, Figure, Setting, Settings};
 
 /// A ruleset file that has passed every check. [`Ruleset::parse`] makes one.
 #[derive(Debug, Clone)]
@@ -37,6 +38,27 @@ pub(super) struct Extension {
     pub tell: Vec<BTreeMap<u8, String>>,
     pub description: String,
     pub credit: String,
+    /// What a side moves: "piece", "pieces".
+    pub piece: [String; 2],
+    /// Every figure that the ruleset may draw with, by name.
+    pub figures: Arc<BTreeMap<String, Figure>>,
+    /// Where on the board the lots come to rest, and how large they are drawn there.
+    pub lots_at: [f32; 2],
+    pub lots_scale: f32,
+    pub examples: Vec<Example>,
+    /// Where the lots or their table depend on a setting, those for each of its answers.
+    pub lot_sets: Arc<[LotSet]>,
+    /// The one of those that the ruleset's own fields hold.
+    pub lot_set: usize,
+}
+
+/// The lots that are thrown under some settings, and what they count.
+#[derive(Debug, Clone)]
+pub(super) struct LotSet {
+    pub when: Condition,
+    pub lots: Lots,
+    pub lines: Vec<Line>,
+    pub claims: Claims,
 }
 
 /// One rule: its words, its ground, and what it has the mechanism do.
@@ -115,6 +137,42 @@ impl Ruleset {
         &self.claims.extension.credit
     }
 
+    /// What a side moves, and several of them: "piece", "pieces".
+    pub(crate) fn piece(&self) -> &[String; 2] {
+        &self.claims.extension.piece
+    }
+
+    pub(crate) fn figure(&self, name: &str) -> Option<&Figure> {
+        self.claims.extension.figures.get(name)
+    }
+
+    /// Where on the board the lots come to rest, and at what scale.
+    pub(crate) fn lots_lie(&self) -> ([f32; 2], f32) {
+        (self.claims.extension.lots_at, self.claims.extension.lots_scale)
+    }
+
+    pub(crate) fn examples(&self) -> &[Example] {
+        &self.claims.extension.examples
+    }
+
+    /// The number of the lots and table that these settings call for, unless it has those already.
+    pub(super) fn other_lot_set(&self, settings: &Settings) -> Option<usize> {
+        let Extension { lot_sets, lot_set, .. } = &self.claims.extension;
+        lot_sets.iter().position(|set| settings.holds(&set.when)).filter(|it| it != lot_set)
+    }
+
+    pub(super) fn lots_under(&self, settings: &Settings) -> &Lots {
+        let other = self.other_lot_set(settings);
+        other.map_or(&self.lots, |number| &self.claims.extension.lot_sets[number].lots)
+    }
+
+    pub(super) fn with_lot_set(&self, lot_set: usize) -> Self {
+        let LotSet { lots, lines, claims, .. } = &self.claims.extension.lot_sets[lot_set];
+        let mut claims = claims.clone();
+        claims.extension = Extension { lot_set, ..self.claims.extension.clone() };
+        Self { lots: lots.clone(), lines: lines.clone(), claims, ..self.clone() }
+    }
+
     /// The sentence that the rule with this number has for a kind of event, if it has its own.
     pub(super) fn told_by(&self, rule: usize, event: u8) -> Option<&String> {
         let own = self.rules[rule].tell.iter().find(|(kind, _)| **kind as u8 == event);
@@ -130,8 +188,10 @@ impl Ruleset {
     /// Every ground that the ruleset gives.
     pub fn bases(&self) -> impl Iterator<Item = &Basis> {
         let rules = self.rules.iter().map(|rule| &rule.basis);
-        let lines = self.lines.iter().map(|line| &line.basis);
-        rules.chain(lines).chain(self.making.iter().map(|making| &making.basis))
+        let others = self.claims.extension.lot_sets.iter().flat_map(|set| &set.lines);
+        let lines = self.lines.iter().chain(others).map(|line| &line.basis);
+        let examples = self.examples().iter().map(|example| &example.basis);
+        rules.chain(lines).chain(self.making.iter().map(|making| &making.basis)).chain(examples)
     }
 
     /// The ids of the evidence records that it cites, each once.

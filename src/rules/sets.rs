@@ -1,5 +1,6 @@
 //! What each rule has the game do, beside what its words say.
 
+use super::mechanism::DRAWN;
 use super::{Game, Rule};
 
 impl Game {
@@ -10,7 +11,13 @@ impl Game {
 
     /// What a rule sets, in words: "target to 12". Empty for a rule that is only words.
     pub(crate) fn effect_of(&self, rule: &Rule) -> String {
-        let set = |(name, value)| format!("{} to {}", spaced(name), in_words(&value));
+        let set = |(name, value): (&str, toml::Value)| {
+            if DRAWN.iter().any(|drawn| drawn.0 == name) && !value.is_integer() {
+                format!("{} as drawn", spaced(name))
+            } else {
+                format!("{} to {}", spaced(name), in_words(&value))
+            }
+        };
         self.set_by(rule).map(set).collect::<Vec<_>>().join("; ")
     }
 

@@ -6,7 +6,7 @@ use num_rational::Ratio;
 
 use super::mechanism::MOST_SIDES;
 use super::ruleset::fill;
-use super::{Amount, Condition, Ruleset, Value};
+use super::{Amount, Condition, Example, Ruleset, Value};
 
 /// Names that addresses and commands use for other things, and so no setting may have.
 pub const RESERVED_NAMES: [&str; 22] = [
@@ -14,6 +14,9 @@ pub const RESERVED_NAMES: [&str; 22] = [
     "shown", "fall", "reach", "turns", "side", "format", "table", "draft", "detail", "thrown",
     "with",
 ];
+
+/// The setting that names a worked example, to start from its position.
+pub(crate) const FROM_EXAMPLE: &str = "start.example";
 
 /// The largest denominator of `up`, and the largest weight.
 const FINEST: u32 = 1_000_000;
@@ -31,18 +34,37 @@ pub struct Settings {
     up: Vec<(String, Ratio<u32>)>,
     /// By outcome, and by side where a weight is not for all sides.
     weights: BTreeMap<(String, Option<u8>), u32>,
+    /// The worked example whose position the game starts from.
+    example: Option<String>,
 }
 
 impl Settings {
     /// A value of a rule's `sets`, with a setting's value in place of its `"$name"`.
     pub(super) fn resolve(&self, value: &toml::Value) -> toml::Value {
-        let setting = value.as_str().and_then(|text| self.get(text.strip_prefix('$')?));
-        setting.and_then(|it| toml::Value::try_from(it).ok()).unwrap_or_else(|| value.clone())
+        match value {
+            toml::Value::Array(items) => {
+                items.iter().map(|it| self.resolve(it)).collect::<Vec<_>>().into()
+            }
+            toml::Value::Table(parts) => {
+                let parts = parts.iter().map(|(key, it)| (key.clone(), self.resolve(it)));
+                toml::Value::Table(parts.collect())
+            }
+            _ => {
+                let setting = value.as_str().and_then(|text| self.get(text.strip_prefix('$')?));
+                setting
+                    .and_then(|it| toml::Value::try_from(it).ok())
+                    .unwrap_or_else(|| value.clone())
+            }
+        }
+    }
+
+    pub(crate) fn example<'a>(&self, ruleset: &'a Ruleset) -> Option<&'a Example> {
+        ruleset.examples().iter().find(|example| Some(&example.name) == self.example.as_ref())
     }
 
     pub fn defaults(ruleset: &Ruleset) -> Self {
         let values = ruleset.settings.iter().map(|s| (s.name.clone(), s.default.clone())).collect();
-        Self { values, up: Vec::new(), weights: BTreeMap::new() }
+        Self { values, up: Vec::new(), weights: BTreeMap::new(), example: None }
     }
 
     /// The defaults, with the named settings changed. A later value replaces an earlier one.
@@ -62,13 +84,16 @@ impl Settings {
             let setting = &ruleset.settings[place];
             self.values[place].1 = setting.read(text).ok_or_else(|| refuse(setting.wanted()))?;
         } else if name == "up" && !ruleset.lots.is_empty() {
-            let lots = ruleset.lots.len();
+            let lots = ruleset.lots_under(self).len();
             self.up = read_up(text, lots).ok_or_else(|| {
                 refuse(format!(
                     "a chance strictly between 0 and 1, such as 0.37 or 1/3, to at most six places; \
                      or {lots} of them with commas between, one for each lot"
                 ))
             })?;
+        } else if name == FROM_EXAMPLE {
+            self.example = Some(text.to_owned());
+            self.example(ruleset).ok_or_else(|| refuse("the name of a worked example".into()))?;
         } else if let Some(key) = weight_key(ruleset, name) {
             let weight = text.trim().parse().ok().filter(|weight| *weight <= FINEST);
             let wanted = || refuse(format!("a whole number from 0 to {FINEST}"));
@@ -155,6 +180,7 @@ impl Settings {
                 pairs.push((format!("weight.{outcome}{side}"), weight.to_string()));
             }
         }
+        pairs.extend(self.example.clone().map(|name| (FROM_EXAMPLE.to_owned(), name)));
         pairs
     }
 

@@ -141,7 +141,8 @@ fn every_mechanism_reads_the_provisions_that_its_events_cite() {
     // A tally reads `empty_pile` only if it has a pile.
     ruleset.rules[0].sets = toml::from_str("nonesuch = 1\npile = 9").unwrap();
     for name in Name::ALL {
-        let mut provisions = Provisions::new(&ruleset, &Settings::defaults(&ruleset));
+        let settings = Settings::defaults(&ruleset);
+        let mut provisions = Provisions::new(&ruleset, &settings);
         name.compile(&mut provisions);
         let faults = provisions.finish().unwrap_err();
         let known = faults.iter().find_map(|fault| fault.message.split_once("which has: "));

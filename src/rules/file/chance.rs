@@ -5,18 +5,73 @@ use std::collections::BTreeMap;
 use super::drawing::{read_figure, read_small_figure};
 use super::env::Env;
 use super::fields::{Fields, Several};
-use crate::rules::chance::{Clause, Count, Effect, Face, Line, LotGroup, Lots, Matches};
+use crate::rules::chance::{Claims, Clause, Count, Effect, Face, Line, LotGroup, Lots, Matches};
 use crate::rules::chance::{MOST_FALLS, MOST_LOTS, MOST_POINTS, Outcome, Stage};
-use crate::rules::{Condition, EventKind};
+use crate::rules::ruleset::LotSet;
+use crate::rules::{Condition, EventKind, Setting, Value};
 
 const MOST_LINES: usize = 48;
 const MOST_PATTERNS: usize = 8;
+const MOST_LOT_SETS: usize = 4;
 
 /// A `fall` as it is written: how many lots show each side.
 type Pattern = BTreeMap<String, Several<usize>>;
 
-pub fn read_lots(file: &mut Fields<'_>, env: &Env) -> Lots {
-    let groups = file.each("lots", MOST_LOTS, |group| read_group(group, env));
+/// The outcomes, and the lots with their table: once, or once for each answer to the setting that
+/// `[[lots]]` and `[[counts]]` depend on.
+pub fn read(file: &mut Fields<'_>, env: &mut Env) -> (Vec<Outcome>, Vec<LotSet>) {
+    let (mut outcomes, mut sets) = (Vec::new(), Vec::new());
+    for answer in answers_read_for(file, env) {
+        env.answer = answer;
+        let (lots, lines);
+        lots = read_lots(file, env);
+        (outcomes, lines) = read_counts(file, env, &lots);
+        let when =
+            Condition(env.answer.take().map(|(name, it)| (name, vec![it])).into_iter().collect());
+        sets.push(LotSet { when, claims: Claims::new(&lots, outcomes.len(), &lines), lots, lines });
+    }
+    (outcomes, sets)
+}
+
+fn answers_read_for(file: &Fields<'_>, env: &Env) -> Vec<Option<(String, Value)>> {
+    let names = [file.named_in_when("lots"), file.named_in_when("counts")].concat();
+    let Some(name) = names.first() else { return vec![None] };
+    let setting = env.settings.iter().find(|setting| setting.name == *name);
+    let answers = setting.map_or(&[][..], Setting::answers);
+    if !(2..=MOST_LOT_SETS).contains(&answers.len()) || names.iter().any(|other| other != name) {
+        let wanted =
+            format!("one and the same setting, which has from 2 to {MOST_LOT_SETS} answers");
+        file.fault("lots", format!("the “when” of [[lots]] and [[counts]] must name {wanted}"));
+        return vec![None];
+    }
+    answers.iter().map(|it| Some((name.clone(), Value::Word(it.value.clone())))).collect()
+}
+
+/// Those tables of a list that apply to the answer being read for, each with its condition.
+fn each_applying<T>(
+    file: &mut Fields<'_>,
+    env: &Env,
+    (key, most): (&'static str, usize),
+    mut read: impl FnMut(&mut Fields<'_>, Condition) -> T,
+) -> Vec<T> {
+    let all = file.each(key, most, |fields| {
+        let when = env.condition(fields);
+        if env.excludes(&when) {
+            fields.skip();
+            return None;
+        }
+        Some(read(fields, when))
+    });
+    all.into_iter().flatten().collect()
+}
+
+fn read_lots(file: &mut Fields<'_>, env: &Env) -> Lots {
+    let groups = each_applying(file, env, ("lots", MOST_LOTS), |group, _| read_group(group, env));
+    file.fault_if(
+        groups.is_empty() && env.answer.is_some(),
+        "lots",
+        "every answer needs some lots",
+    );
     file.refuse_repeats("lots", groups.iter().map(|group| &group.name));
     let lots = Lots { groups: groups.into_iter().filter(|group| group.faces.len() >= 2).collect() };
     if lots.len() > MOST_LOTS || lots.falls() > MOST_FALLS {
@@ -54,7 +109,7 @@ fn read_group(group: &mut Fields<'_>, env: &Env) -> LotGroup {
 }
 
 /// The outcomes, and the lines: first the source's table or one for each outcome, then the rulings.
-pub fn read_counts(file: &mut Fields<'_>, env: &Env, lots: &Lots) -> (Vec<Outcome>, Vec<Line>) {
+fn read_counts(file: &mut Fields<'_>, env: &Env, lots: &Lots) -> (Vec<Outcome>, Vec<Line>) {
     let (has_lots, has_outcomes) = (file.has("lots"), file.has("outcomes"));
     if env.mechanism.map_or(has_lots || has_outcomes, |mechanism| mechanism.throws) {
         let message = "a ruleset needs either [[lots]] or [[outcomes]]";
@@ -74,11 +129,11 @@ pub fn read_counts(file: &mut Fields<'_>, env: &Env, lots: &Lots) -> (Vec<Outcom
         }
     });
     file.refuse_repeats("outcomes", outcomes.iter().map(|outcome| &outcome.name));
-    lines.extend(file.each("counts", MOST_LINES, |fields| {
+    lines.extend(each_applying(file, env, ("counts", MOST_LINES), |fields, _| {
         let matches = read_patterns(fields, lots);
         read_line(fields, env, matches)
     }));
-    lines.extend(file.each("rulings", MOST_LINES, |fields| {
+    lines.extend(each_applying(file, env, ("rulings", MOST_LINES), |fields, when| {
         let matches = if fields.or_default("unlisted") {
             Matches::Unlisted
         } else if let Some(name) = fields.optional::<String>("outcome") {
@@ -89,7 +144,7 @@ pub fn read_counts(file: &mut Fields<'_>, env: &Env, lots: &Lots) -> (Vec<Outcom
             read_patterns(fields, lots)
         };
         let line = read_line(fields, env, matches);
-        Line { ruling: true, when: env.condition(fields), ..line }
+        Line { ruling: true, when, ..line }
     }));
     check_stages(file, &outcomes, &lines, env);
     (outcomes, lines)

@@ -60,11 +60,16 @@ fn excess(ruleset: &Ruleset, misread: bool) -> Option<String> {
 ///
 /// If the file was `misread`, a line may be lost to another fault, so its falls are not checked.
 pub fn under_each_reading(ruleset: &Ruleset, misread: bool) -> Vec<Fault> {
-    if let Some(message) = excess(ruleset, misread) {
+    let sets = 0..ruleset.claims.extension.lot_sets.len();
+    let others: Vec<_> = sets.map(|number| ruleset.with_lot_set(number)).collect();
+    if let Some(message) = others.iter().chain([ruleset]).find_map(|it| excess(it, misread)) {
         return vec![Fault::whole(message)];
     }
+    let mut tabulated = BTreeSet::new();
     let mut found = BTreeMap::new();
-    for (number, settings) in ruleset.variants().iter().enumerate() {
+    for settings in &ruleset.variants() {
+        let other = ruleset.other_lot_set(settings);
+        let ruleset = other.map_or(ruleset, |number| &others[number]);
         let mechanism = Game::compile(ruleset, settings);
         let mut faults = mechanism.as_ref().err().cloned().unwrap_or_default();
         faults.extend(repeated_rules(ruleset, settings));
@@ -72,7 +77,7 @@ pub fn under_each_reading(ruleset: &Ruleset, misread: bool) -> Vec<Fault> {
             faults.extend(uncounted_falls(ruleset, settings));
         }
         // A table of lots is slow to make and differs little between readings.
-        let tabulate = !misread && (number == 0 || ruleset.lots.is_empty());
+        let tabulate = !misread && (tabulated.insert(other) || ruleset.lots.is_empty());
         if tabulate && let Ok(mechanism) = &mechanism {
             let sides = mechanism.as_ref().map_or(1, AnyMechanism::sides);
             faults.extend(Chance::new(ruleset, settings, sides).err());

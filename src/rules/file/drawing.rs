@@ -8,6 +8,7 @@ use toml::Value;
 
 use super::env::{Env, When};
 use super::fields::{Fields, Reader};
+use crate::rules::ruleset::Extension;
 use crate::rules::{Board, Body, Colour, Figure, Shape};
 use crate::type_errors::in_plain_words;
 
@@ -120,7 +121,9 @@ fn read_shape(value: Value, env: &Env, fields: &Fields<'_>, key: &str) -> Result
     })
 }
 
-fn check_numbers(numbers: impl IntoIterator<Item = f32>) -> Result<(), &'static str> {
+pub(in crate::rules) fn check_numbers(
+    numbers: impl IntoIterator<Item = f32>,
+) -> Result<(), &'static str> {
     let fit = numbers.into_iter().all(|number| number.abs() <= 10_000.0);
     fit.then_some(()).ok_or("the numbers of a drawing must be between -10000 and 10000")
 }
@@ -131,7 +134,7 @@ fn colour(name: &str) -> Result<Colour, String> {
         .ok_or_else(|| format!("“{name}” is no colour: write #rrggbb, or one of {}", names()))
 }
 
-pub fn read_board(fields: &mut Fields<'_>, env: &Env) -> Board {
+pub fn read_board(fields: &mut Fields<'_>, env: &Env, extension: &mut Extension) -> Board {
     let pieces: Vec<Value> = fields.or_default("pieces");
     let piece = |shape| resolve(fields, "pieces", env, vec![shape], LARGEST_REPEATED / 4);
     let board = Board {
@@ -154,6 +157,12 @@ pub fn read_board(fields: &mut Fields<'_>, env: &Env) -> Board {
     }
     if let Err(message) = check_numbers([board.second_turned, board.lots_within]) {
         fields.fault("lots_within", message);
+    }
+    extension.lots_at = fields.or_default("lots_at");
+    extension.lots_scale = fields.optional("lots_scale").unwrap_or(1.0);
+    if let Err(message) = check_numbers(extension.lots_at.into_iter().chain([extension.lots_scale]))
+    {
+        fields.fault("lots_at", message);
     }
     let fits = board.size.iter().all(|side| (100.0..=1000.0).contains(side));
     fields.fault_if(!fits, "size", "a board's width and height must each be from 100 to 1000");

@@ -17,6 +17,8 @@ pub struct Env {
     pub evidence: Option<String>,
     pub settings: Vec<Setting>,
     pub figures: BTreeMap<String, Figure>,
+    /// While the lots for one answer to a setting are read, that setting and answer.
+    pub answer: Option<(String, Value)>,
 }
 
 impl Env {
@@ -52,6 +54,26 @@ impl Env {
     pub fn condition(&self, fields: &mut Fields<'_>) -> Condition {
         let when = fields.or_default("when");
         self.resolve(fields, "when", when)
+    }
+
+    /// Whether a condition rules out the answer whose lots are being read.
+    pub fn excludes(&self, Condition(clauses): &Condition) -> bool {
+        let Some((setting, answer)) = &self.answer else { return false };
+        clauses.iter().any(|(name, values)| name == setting && !values.contains(answer))
+    }
+
+    /// A table of provisions, in which `"$name"` may stand for a setting at any depth.
+    pub fn sets(&self, fields: &mut Fields<'_>) -> toml::Table {
+        let sets: toml::Table = fields.or_default("sets");
+        let mut values: Vec<_> = sets.values().collect();
+        while let Some(value) = values.pop() {
+            values.extend(value.as_array().into_iter().flatten());
+            values.extend(value.as_table().into_iter().flat_map(toml::Table::values));
+            if let Some(name) = value.as_str().and_then(|text| text.strip_prefix('$')) {
+                self.setting(fields, "sets", name);
+            }
+        }
+        sets
     }
 
     pub fn resolve(&self, fields: &Fields<'_>, key: &str, when: When) -> Condition {

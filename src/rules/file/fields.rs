@@ -135,6 +135,19 @@ impl<'a> Fields<'a> {
         name
     }
 
+    /// Passes over the keys of a table that does not apply.
+    pub fn skip(&mut self) {
+        self.table.clear();
+    }
+
+    /// The settings that are named in the `when` of any table in a list, without checking them.
+    pub fn named_in_when(&self, key: &str) -> Vec<String> {
+        let items = self.table.get(key).and_then(|list| list.get_ref().as_array());
+        let when = items.into_iter().flatten().filter_map(|item| item.get_ref().get("when"));
+        let names = when.filter_map(|when| when.get_ref().as_table()).flat_map(DeTable::keys);
+        names.map(|name| name.get_ref().to_string()).collect()
+    }
+
     /// A table within this one. One that is left out is read as empty.
     pub fn section<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Self) -> T) -> T {
         let (table, line) = self.value(key).and_then(|value| self.open(key, value)).unzip();

@@ -53,7 +53,7 @@ fn visit(section: &str, key: &str, value: &Spanned<DeValue<'_>>, found: &mut Vec
 
 fn longest(section: &str, key: &str) -> usize {
     match (section, key) {
-        ("rules" | "making", "text") | ("settings", "evidence") => LONGEST_PROSE,
+        ("rules" | "making" | "examples", "text") | ("settings", "evidence") => LONGEST_PROSE,
         (_, "why" | "case" | "description" | "credit") => LONGEST_PROSE,
         ("terms", _) | ("lots", "label") => LONGEST_WORD,
         _ => LONGEST_PHRASE,

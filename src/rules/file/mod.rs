@@ -4,6 +4,7 @@ mod chance;
 mod check;
 mod drawing;
 mod env;
+mod example;
 mod fault;
 mod fields;
 mod lengths;
@@ -11,13 +12,13 @@ mod settings;
 
 use std::collections::BTreeMap;
 
+pub(super) use drawing::check_numbers;
 use env::Env;
 pub use fault::{Fault, Faults};
 use fields::{Fields, Reader};
 
-use super::chance::Claims;
 use super::mechanism::{EventRow, Kind, Name};
-use super::ruleset::Extension;
+use super::ruleset::{Extension, LotSet};
 use super::{EventKind, Making, Rule, Ruleset, Terms};
 
 /// The most bytes that a ruleset file may have.
@@ -38,6 +39,9 @@ impl Ruleset {
         let mut faults = reader.faults();
         let misread = !faults.is_empty();
         faults.extend(check::under_each_reading(&ruleset, misread));
+        if faults.is_empty() {
+            faults = example::replay_each(&ruleset);
+        }
         if faults.is_empty() { Ok(ruleset) } else { Err(Faults::new(faults)) }
     }
 
@@ -55,9 +59,9 @@ fn read(file: &mut Fields<'_>) -> Ruleset {
     let mechanism = name.and_then(Kind::of);
     let mut extension = Extension {
         mechanism: name.filter(|_| mechanism.is_none()),
-        tell: Vec::new(),
         description: file.or_default("description"),
         credit: file.or_default("credit"),
+        ..Extension::default()
     };
     // The archive reads this, and the game has no use for it.
     file.optional::<Vec<String>>("withheld_with");
@@ -65,26 +69,31 @@ fn read(file: &mut Fields<'_>) -> Ruleset {
     let definition = name.map(Name::definition);
     let mut env = Env { mechanism: definition, evidence, settings, ..Env::default() };
     drawing::read_figures(file, &mut env);
-    let lots = chance::read_lots(file, &env);
-    let (outcomes, lines) = chance::read_counts(file, &env, &lots);
+    let (outcomes, mut lot_sets) = chance::read(file, &mut env);
+    let LotSet { lots, lines, claims, .. } = match &lot_sets[..] {
+        [_] => lot_sets.remove(0),
+        _ => lot_sets[0].clone(),
+    };
     let mut ruleset = Ruleset {
         title: file.text("title"),
         mechanism,
-        terms: file.section("terms", read_terms),
-        claims: Claims::new(&lots, outcomes.len(), &lines),
+        terms: file.section("terms", |terms| read_terms(terms, &mut extension)),
+        claims,
         lots,
         outcomes,
         lines,
         rules: file.each("rules", 200, |rule| read_rule(rule, &env, &mut extension)),
-        board: file.section("board", |board| drawing::read_board(board, &env)),
+        board: file.section("board", |board| drawing::read_board(board, &env, &mut extension)),
         making: file.each("making", 20, |making| Making {
             name: making.text("name"),
             text: env.wording(making, "text", &[]),
             draw: drawing::read_figure(making, "draw", &env),
             basis: env.basis(making),
         }),
-        settings: env.settings,
+        settings: env.settings.clone(),
     };
+    extension.examples = example::read(file, &env);
+    (extension.lot_sets, extension.figures) = (lot_sets.into(), env.figures.into());
     let is_empty = ruleset.rules.is_empty() && extension.description.trim().is_empty();
     if is_empty && !["mechanism", "lots", "outcomes"].iter().any(|key| file.has(key)) {
         let message = "a ruleset needs either [[lots]] or [[outcomes]], or to be prose alone a “description” or [[rules]]";
@@ -94,9 +103,10 @@ fn read(file: &mut Fields<'_>) -> Ruleset {
     ruleset
 }
 
-fn read_terms(terms: &mut Fields<'_>) -> Terms {
+fn read_terms(terms: &mut Fields<'_>, extension: &mut Extension) -> Terms {
     let mut pair = |key, usual: [&str; 2]| terms.optional(key).unwrap_or(usual.map(str::to_owned));
     let (throw, point) = (pair("throw", ["throw", "throws"]), pair("point", ["point", "points"]));
+    extension.piece = pair("piece", ["piece", "pieces"]);
     let mut word = |key, usual: &str| terms.optional(key).unwrap_or(usual.to_owned());
     let actions = [word("action", "Throw"), word("attempt", "Try")];
     Terms { throw, point, actions, place: word("place", "place") }
@@ -124,13 +134,11 @@ fn read_rule(rule: &mut Fields<'_>, env: &Env, extension: &mut Extension) -> Rul
         None => tell = rule.or_default("tell"),
     }
     let numbered = extension.tell.last().into_iter().flat_map(BTreeMap::values);
+    let own = env.mechanism.map_or(&[][..], |mechanism| mechanism.placeholders);
     for sentence in tell.values().chain(numbered) {
-        env.check_placeholders(rule, "tell", sentence, &EventKind::PLACEHOLDERS);
+        env.check_placeholders(rule, "tell", sentence, &[&EventKind::PLACEHOLDERS, own].concat());
     }
-    let sets: toml::Table = rule.or_default("sets");
-    for name in sets.values().filter_map(|value| value.as_str()?.strip_prefix('$')) {
-        env.setting(rule, "sets", name);
-    }
+    let sets = env.sets(rule);
     Rule {
         id: rule.name("id"),
         title: rule.text("title"),

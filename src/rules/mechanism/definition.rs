@@ -27,6 +27,11 @@ pub struct Definition {
     pub fixed_outcomes: Option<&'static str>,
     /// Whether its board is printed bare, to be played on.
     pub played_on_board: bool,
+    /// Whether its pieces move between named places. A forced move is then made at once, and a link
+    /// leaves it out; a throw is keyed by its own number; and events alone tell of a move.
+    pub has_diagram: bool,
+    /// What its sentences may have in braces, besides what any mechanism's may.
+    pub placeholders: &'static [&'static str],
     /// The player whom a lone person plays.
     pub usual_seat: u8,
     pub check_outcomes: fn(&[Outcome], &[Line]) -> Option<Complaint>,
@@ -47,6 +52,8 @@ impl Definition {
         contested: false,
         fixed_outcomes: None,
         played_on_board: false,
+        has_diagram: false,
+        placeholders: &[],
         usual_seat: 0,
         check_outcomes: |_, _| None,
     };

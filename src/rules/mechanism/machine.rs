@@ -5,8 +5,8 @@ use std::hash::Hash;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Next;
-use crate::rules::Observer;
 use crate::rules::chance::Count;
+use crate::rules::{Event, Observer};
 
 pub trait ThreadSafe: Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {}
 
@@ -50,4 +50,23 @@ pub trait StateMachine: Clone + ThreadSafe {
     fn option(&self, _: &Self::State, _option: u8) -> String {
         String::new()
     }
+
+    /// What an event's numbers cannot say, given the state before its step and any option taken.
+    fn particulars(&self, _: &Self::State, _: Option<u8>, _: &Event<Self::Event>) -> Particulars {
+        Particulars::default()
+    }
+
+    /// How well a side stands in an unfinished game, against the others. The computer's search
+    /// compares these, so only their order and spacing matter.
+    fn worth(&self, _: &Self::State, _side: u8) -> f32 {
+        0.0
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Particulars {
+    /// Where several rules add to a provision, the place in the ruleset of the one that applied.
+    pub rule: Option<usize>,
+    /// The words for the mechanism's own placeholders.
+    pub words: Vec<(&'static str, String)>,
 }

@@ -9,9 +9,11 @@
 #[path = "../../../tests/chase/mod.rs"]
 mod chase;
 mod definition;
+mod diagram;
 mod field;
 mod guess;
 mod machine;
+mod piece_race;
 mod provisions;
 mod race;
 mod registry;
@@ -23,15 +25,16 @@ use serde::Serialize;
 
 use definition::event;
 pub(crate) use definition::{Definition, EventRow, Provision, Role};
+pub(super) use diagram::DRAWN;
 pub use field::{Field, FieldState};
 pub use guess::{Guess, GuessState};
-pub(crate) use machine::{StateMachine, ThreadSafe};
+pub(crate) use machine::{Particulars, StateMachine, ThreadSafe};
 pub(super) use provisions::Provisions;
 pub use race::{Race, RaceState, Track};
 pub(crate) use registry::{AnyMechanism, Name, each_mechanism};
 pub use released::{Engine, Kind, Mechanism, Position};
 pub use tally::{Goal, Tally, TallyState};
-pub(crate) use view::{Layer, Moment, Places, Present, Score, SeatView};
+pub(crate) use view::{Layer, Moment, Places, Present, Score, SeatView, Spot};
 
 use super::chance::Stage;
 use super::{Event, EventKind, Observer};

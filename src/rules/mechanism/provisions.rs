@@ -1,4 +1,4 @@
-//! Provisions: what the rules in force tell a mechanism. Each is set by one rule, so each has a basis.
+//! Provisions: what the rules in force tell a mechanism. Each is set by a rule, so each has a basis.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,10 +18,27 @@ const SIDES: Provision = Provision("sides");
 /// that all faults are found at once.
 pub struct Provisions<'a> {
     pub ruleset: &'a Ruleset,
-    /// Each value with the line of its rule.
-    given: BTreeMap<&'a str, (toml::Value, usize)>,
+    pub settings: &'a Settings,
+    /// Each provision's values, in the order of their rules.
+    given: BTreeMap<&'a str, Vec<Given<toml::Value>>>,
     known: Vec<&'static str>,
     faults: Vec<Fault>,
+}
+
+/// A value, and who gave it.
+#[derive(Debug, Clone)]
+pub struct Given<T> {
+    pub value: T,
+    pub by: Giver,
+}
+
+/// The rule, or the worked example, that set a provision.
+#[derive(Debug, Clone, Copy)]
+pub struct Giver {
+    name: Provision,
+    /// Its place among the ruleset's rules. An example has none.
+    pub rule: Option<usize>,
+    line: usize,
 }
 
 /// How players make up sides.
@@ -34,25 +51,61 @@ enum Sides {
 }
 
 impl<'a> Provisions<'a> {
-    pub fn new(ruleset: &'a Ruleset, settings: &Settings) -> Self {
-        let mut all =
-            Self { ruleset, given: BTreeMap::new(), known: Vec::new(), faults: Vec::new() };
-        for rule in ruleset.rules.iter().filter(|rule| settings.holds(&rule.when)) {
+    pub fn new(ruleset: &'a Ruleset, settings: &'a Settings) -> Self {
+        let given_by = |rule, line, value| Given {
+            value: settings.resolve(value),
+            by: Giver { name: Provision(""), rule, line },
+        };
+        let mut given = BTreeMap::<&str, Vec<_>>::new();
+        let rules = ruleset.rules.iter().enumerate();
+        for (number, rule) in rules.filter(|(_, rule)| settings.holds(&rule.when)) {
             for (name, value) in &rule.sets {
-                let entry = (settings.resolve(value), rule.line);
-                if let Some((_, first)) = all.given.insert(name, entry) {
-                    all.note(name, format!("is also set by the rule at line {first}"));
-                }
+                given.entry(name).or_default().push(given_by(Some(number), rule.line, value));
             }
         }
-        all
+        if let Some(example) = settings.example(ruleset) {
+            for (name, value) in &example.sets {
+                given.insert(name, vec![given_by(None, example.line, value)]);
+            }
+        }
+        Self { ruleset, settings, given, known: Vec::new(), faults: Vec::new() }
     }
 
-    pub fn optional<T: DeserializeOwned>(&mut self, Provision(name): Provision) -> Option<T> {
-        self.known.push(name);
-        let read = T::deserialize(self.given.get(name)?.0.clone());
-        let read = read.map_err(|error| in_plain_words(error.message()));
-        read.map_err(|cause| self.note(name, format!("is wrong: {cause}"))).ok()
+    /// A provision that one rule at most may set.
+    pub fn optional<T: DeserializeOwned>(&mut self, name: Provision) -> Option<T> {
+        let mut values = self.values(name);
+        for pair in values.windows(2) {
+            let first = pair[0].by.line;
+            self.fault_in(pair[1].by, format!("is also set by the rule at line {first}"));
+        }
+        Some(self.read(values.pop()?)?.value)
+    }
+
+    /// A provision to which any number of rules may add, each with one item or a list of them.
+    pub fn each<T: DeserializeOwned>(&mut self, name: Provision) -> Vec<Given<T>> {
+        let items = self.values(name).into_iter().flat_map(|Given { value, by }| {
+            let items = if let toml::Value::Array(items) = value { items } else { vec![value] };
+            items.into_iter().map(move |value| Given { value, by })
+        });
+        items.filter_map(|item| self.read(item)).collect()
+    }
+
+    fn values(&mut self, name: Provision) -> Vec<Given<toml::Value>> {
+        self.known.extend((!self.known.contains(&name.0)).then_some(name.0));
+        let mut values = self.given.get(name.0).cloned().unwrap_or_default();
+        values.iter_mut().for_each(|given| given.by.name = name);
+        values
+    }
+
+    fn read<T: DeserializeOwned>(&mut self, given: Given<toml::Value>) -> Option<Given<T>> {
+        let read = T::deserialize(given.value);
+        let read = read.map_err(|error| format!("is wrong: {}", in_plain_words(error.message())));
+        Some(Given { value: self.checked(given.by, read)?, by: given.by })
+    }
+
+    /// What was made of a provision, or else nothing, with the complaint noted.
+    pub fn checked<T>(&mut self, by: Giver, made: Result<T, String>) -> Option<T> {
+        made.map_err(|complaint| self.fault_in(by, complaint)).ok()
     }
 
     pub fn or_default<T: DeserializeOwned + Default>(&mut self, name: Provision) -> T {
@@ -94,7 +147,7 @@ impl<'a> Provisions<'a> {
         }
     }
 
-    fn demand(&mut self, name: Provision) {
+    pub fn demand(&mut self, name: Provision) {
         if !self.given.contains_key(name.0) {
             self.fault(name, "must be set by a rule");
         }
@@ -104,9 +157,22 @@ impl<'a> Provisions<'a> {
         self.note(name, complaint);
     }
 
+    pub fn fault_in(&mut self, Giver { name, line, .. }: Giver, complaint: impl Display) {
+        self.fault_at(line, format!("“{}” {complaint}", name.0));
+    }
+
+    pub fn fault_at(&mut self, line: usize, message: String) {
+        self.faults.push(Fault { line, message });
+    }
+
+    pub fn has_faults(&self) -> bool {
+        !self.faults.is_empty()
+    }
+
     fn note(&mut self, name: &str, complaint: impl Display) {
-        let line = self.given.get(name).map_or(1, |(_, line)| *line);
-        self.faults.push(Fault { line, message: format!("“{name}” {complaint}") });
+        let last = self.given.get(name).and_then(|values| values.last());
+        let line = last.map_or(1, |given| given.by.line);
+        self.fault_at(line, format!("“{name}” {complaint}"));
     }
 
     /// Every fault found, among them each provision that the mechanism does not have.

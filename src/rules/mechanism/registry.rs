@@ -16,6 +16,7 @@ macro_rules! register {
 
         /// A mechanism with its provisions, ready to run.
         #[derive(Debug, Clone)]
+        #[allow(clippy::large_enum_variant)]
         pub enum AnyMechanism { $($(#[$only])* $name(super::$folder::$name)),* }
 
         impl Name {
@@ -50,6 +51,7 @@ register! {
     tally::Tally,
     guess::Guess,
     field::Field,
+    piece_race::PieceRace,
     #[cfg(test)]
     chase::Chase,
 }

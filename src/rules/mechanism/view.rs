@@ -1,6 +1,6 @@
 //! What the site, the commands and the drawing are shown of a game.
 
-use super::{Next, Provision, StateMachine};
+use super::{Provision, StateMachine};
 use crate::rules::play::{AnyPlay, Step};
 use crate::rules::{Board, Shape, Terms};
 
@@ -33,11 +33,21 @@ pub struct Score {
     pub sticks: Option<(u16, u16)>,
 }
 
+/// Something on the board that a player can tap.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Spot {
+    /// As a link writes it: `a4`, `hand`.
+    pub name: String,
+    pub at: [f32; 2],
+    /// The radius of what is drawn there.
+    pub radius: f32,
+}
+
 /// What the `place` of a mechanism's events stands for.
 pub struct Places {
     pub heading: &'static str,
     /// What a place is called. None for one at which play never stops.
-    pub number: Box<dyn Fn(usize) -> Option<usize>>,
+    pub number: Box<dyn Fn(usize) -> Option<String>>,
     /// Where each is on the board, if it is, and the radius that one has room for.
     pub points: Option<(Vec<[f32; 2]>, f32)>,
 }
@@ -60,13 +70,19 @@ pub trait Present: StateMachine + Sized {
     }
 
     /// Its own words for what a player is to do, if the usual ones will not serve.
-    fn prompt(&self, _: Next, _player: &str) -> Option<String> {
+    fn prompt(&self, _: &Self::State, _player: &str) -> Option<String> {
         None
     }
 
     /// The names of the places that an open option joins, such as `a4` and `b3`. Links name the
     /// move by them, so each has only letters and digits. With none, they name it by its number.
     fn joins(&self, _: &Self::State, _option: u8) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Where an open option is made on the board, in the order of tapping: a piece and then where
+    /// it goes, or one place. With none, it is only a button.
+    fn spots(&self, _: &Self::State, _option: u8) -> Vec<Spot> {
         Vec::new()
     }
 
@@ -87,7 +103,8 @@ pub trait Present: StateMachine + Sized {
 
     /// Where only a count is kept, each count is a place.
     fn places(&self, _: &Board) -> Places {
-        Places { heading: "Count", number: Box::new(|at| (at > 0).then_some(at)), points: None }
+        let number = Box::new(|at: usize| (at > 0).then(|| at.to_string()));
+        Places { heading: "Count", number, points: None }
     }
 }
 

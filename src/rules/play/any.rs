@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use super::{Move, MoveError, Moves, Play, Sentence, Step};
 use crate::rules::Game;
 use crate::rules::chance::Stage;
-use crate::rules::mechanism::{Moment, Next, Present, SeatView, each_mechanism};
+use crate::rules::mechanism::{Moment, Next, Present, SeatView, Spot, each_mechanism};
 
 /// Some mechanism's state. Only the solver looks inside.
 pub type AnyState = dyn Any + Send + Sync;
@@ -24,6 +24,7 @@ pub struct LegalMove {
     /// How a link writes it.
     pub name: String,
     pub label: String,
+    pub spots: Vec<Spot>,
 }
 
 pub trait AnyPlay: Debug + Send + Sync {
@@ -45,6 +46,10 @@ pub trait AnyPlay: Debug + Send + Sync {
     fn option(&self, option: u8) -> String;
     /// The places that an option joins, if it is taken after this many steps.
     fn joins(&self, steps: usize, option: u8) -> Vec<String>;
+    /// Where an option that is open now is made on the board.
+    fn spots(&self, option: u8) -> Vec<Spot>;
+    /// Whether the step with this number was the only one open, and so was made unasked.
+    fn was_forced(&self, number: usize) -> bool;
 }
 
 impl Game {
@@ -100,7 +105,7 @@ impl<M: Present> AnyPlay for Play<'_, M> {
             Next::Over(_) => (None, String::new()),
         };
         let prompt =
-            |_| mechanism.prompt(next, &name).unwrap_or_else(|| format!("{name} to {verb}"));
+            |_| mechanism.prompt(state, &name).unwrap_or_else(|| format!("{name} to {verb}"));
         let scores = (0..mechanism.sides()).map(|side| mechanism.score(state, side, terms));
         let moment = Moment { play: self, steps: &self.steps[..steps], state };
         SeatView {
@@ -122,6 +127,14 @@ impl<M: Present> AnyPlay for Play<'_, M> {
     fn joins(&self, steps: usize, option: u8) -> Vec<String> {
         self.engine.joins(&self.position_at(steps), option)
     }
+
+    fn spots(&self, option: u8) -> Vec<Spot> {
+        self.engine.spots(&self.position(), option)
+    }
+
+    fn was_forced(&self, number: usize) -> bool {
+        self.is_forced(&self.steps[number].before)
+    }
 }
 
 /// Moves as links write them. A move is named by its places where it has any, so that a corrected
@@ -142,8 +155,11 @@ impl dyn AnyPlay + '_ {
     }
 
     pub fn open_moves(&self) -> Vec<LegalMove> {
-        let open =
-            |made, label| LegalMove { made, name: self.move_name(self.step_count(), made), label };
+        let open = |made, label| {
+            let spots =
+                if let Move::Choose(option) = made { self.spots(option) } else { Vec::new() };
+            LegalMove { made, name: self.move_name(self.step_count(), made), label, spots }
+        };
         match self.next() {
             Next::Throw { stage, .. } => {
                 vec![open(Move::Throw, self.game().ruleset().terms.actions[stage as usize].clone())]
@@ -166,7 +182,7 @@ impl dyn AnyPlay + '_ {
     /// The moves of this many steps.
     pub fn written(&self, steps: usize) -> String {
         let (mut parts, mut run) = (Vec::new(), Moves::default());
-        for number in 0..steps {
+        for number in (0..steps).filter(|number| !self.was_forced(*number)) {
             let made = self.step(number).made;
             match self.by_places(number, made) {
                 Some(name) => parts.extend([std::mem::take(&mut run).to_string(), name]),
@@ -186,8 +202,9 @@ impl dyn AnyPlay + '_ {
                 self.apply(made)?;
             } else {
                 for made in part.parse::<Moves>()?.0 {
+                    let number = self.step_count();
                     self.apply(made)?;
-                    if self.by_places(self.step_count() - 1, made).is_some() {
+                    if self.by_places(number, made).is_some() {
                         return Err(MoveError::Unreadable(made.to_string()));
                     }
                 }

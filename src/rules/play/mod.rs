@@ -24,6 +24,7 @@ pub struct Play<'a, M: StateMachine = Engine> {
     turns: [usize; MOST_SIDES],
     /// Which players have thrown.
     thrown: [bool; MOST_SIDES],
+    throws: usize,
 }
 
 /// One move, and what came of it.
@@ -67,7 +68,9 @@ impl<'a> Play<'a> {
 impl<'a, M: StateMachine> Play<'a, M> {
     fn of(game: &'a Game, engine: &'a M, seed: u64) -> Self {
         let (turns, thrown) = ([0; MOST_SIDES], [false; MOST_SIDES]);
-        Self { game, engine, seed, steps: Vec::new(), turns, thrown }
+        let mut play = Self { game, engine, seed, steps: Vec::new(), turns, thrown, throws: 0 };
+        play.make_forced_moves();
+        play
     }
 
     pub fn game(&self) -> &'a Game {
@@ -124,6 +127,23 @@ impl<'a, M: StateMachine> Play<'a, M> {
 
     /// Makes a move, if it is one that the game is waiting for.
     pub fn apply(&mut self, made: Move) -> Result<(), MoveError> {
+        self.take_step(made)?;
+        self.make_forced_moves();
+        Ok(())
+    }
+
+    fn is_forced(&self, state: &M::State) -> bool {
+        self.game.ruleset().definition().has_diagram
+            && matches!(self.engine.next(state), Next::Choose { options: 1, .. })
+    }
+
+    /// They can go round in circles, and then stop at the limit on moves.
+    fn make_forced_moves(&mut self) {
+        while self.is_forced(&self.position()) && self.take_step(Move::Choose(0)).is_ok() {}
+    }
+
+    fn take_step(&mut self, made: Move) -> Result<(), MoveError> {
+        let table = self.game.ruleset().definition();
         let number = self.steps.len();
         let refuse = |cause| Err(MoveError::Illegal { number: number + 1, cause });
         let Some(player) = self.player() else { return refuse("the game was already over") };
@@ -140,12 +160,15 @@ impl<'a, M: StateMachine> Play<'a, M> {
             (Next::Throw { side, stage }, Move::Throw | Move::Enter(_)) => {
                 let fall = match made {
                     Move::Enter(fall) => fall,
+                    // So that another choice, after an undo, does not change the throws to come.
+                    _ if table.has_diagram => self.seeded_fall(self.throws, stage, side),
                     _ => self.seeded_fall(number, stage, side),
                 };
                 if self.game.chance().table(stage, side).weight(fall).is_none() {
                     return refuse("there is no such fall");
                 }
                 let count = self.game.count(fall).0;
+                self.throws += 1;
                 self.engine.throw(&mut after, count, &mut events);
                 let first = !std::mem::replace(&mut self.thrown[usize::from(player)], true);
                 (side + count.by, Action::Threw { fall, stage, first })
@@ -153,7 +176,6 @@ impl<'a, M: StateMachine> Play<'a, M> {
             (Next::Choose { .. }, _) => return refuse("one of the open choices was due"),
             _ => return refuse("a throw was due"),
         };
-        let table = self.game.ruleset().definition();
         for &Event { kind, side, .. } in &events {
             let ends_turn = table.event(kind.into()).role == Role::EndsTurn;
             self.turns[usize::from(side)] += usize::from(ends_turn);

@@ -2,7 +2,9 @@
 
 use super::{Action, AnyStep, Play, Step};
 use crate::rules::chance::Count;
-use crate::rules::mechanism::{MOST_SIDES, Present, Role, StateMachine, each_mechanism};
+use crate::rules::mechanism::{
+    MOST_SIDES, Particulars, Present, Role, StateMachine, each_mechanism,
+};
 use crate::rules::ruleset::fill;
 use crate::rules::{Basis, Event, Game, Rule};
 
@@ -52,11 +54,18 @@ impl Game {
         format!("{} {}", side_name(player % sides), player / sides + 1)
     }
 
-    fn tell(&self, step: &AnyStep, option: &dyn Fn(u8) -> String) -> Vec<Sentence<'_>> {
+    /// `particulars` has an item for each of the step's events.
+    fn tell(
+        &self,
+        step: &AnyStep,
+        option: &dyn Fn(u8) -> String,
+        particulars: &[Particulars],
+    ) -> Vec<Sentence<'_>> {
         let (name, table) = (self.player_name(step.player), self.ruleset().definition());
         let mut sentences = Vec::new();
         let mut line_ground = None;
         match step.action {
+            Action::Chose(_) if table.has_diagram => {}
             Action::Chose(chosen) => {
                 let rule =
                     step.events.first().and_then(|first| self.explain(table.event(first.kind)).0);
@@ -73,12 +82,13 @@ impl Game {
                         each_mechanism!(mechanism, |own| own.first_throw())
                 {
                     let ground = self.rule_setting(provision.0).map(Ground::rule);
-                    sentences.push(Sentence { text: self.word(sentence, &name, &event), ground });
+                    sentences
+                        .push(Sentence { text: self.word(sentence, &name, &event, &[]), ground });
                 }
                 line_ground = number.map(|number| Ground::line(self, number));
                 let line = number.map(|number| &self.ruleset().lines[number]);
                 let text = match line.and_then(|line| line.tell.as_deref()) {
-                    Some(sentence) => self.word(sentence, &name, &event),
+                    Some(sentence) => self.word(sentence, &name, &event, &[]),
                     None => {
                         let what = line.map_or("", |line| line.text.trim_end_matches('.'));
                         let counted = self.count_label(Count { again: false, ..count });
@@ -89,22 +99,33 @@ impl Game {
                 sentences.push(Sentence { text, ground: line_ground.clone() });
             }
         }
-        for event in &step.events {
+        for (event, Particulars { rule, words }) in step.events.iter().zip(particulars) {
             let row = table.event(event.kind);
-            let (rule, sentence) = self.explain(row);
+            let (rule, sentence) =
+                rule.map_or_else(|| self.explain(row), |rule| self.explain_by(rule, row));
             let subject = if row.role == Role::ByPlayer { &name } else { side_name(event.side) };
             if !sentence.is_empty() {
                 let ground = rule.map(Ground::rule).or_else(|| line_ground.clone());
-                sentences.push(Sentence { text: self.word(sentence, subject, event), ground });
+                sentences
+                    .push(Sentence { text: self.word(sentence, subject, event, words), ground });
             }
         }
         sentences
     }
 
     /// The sentence for an event, with its placeholders filled.
-    fn word(&self, sentence: &str, name: &str, event: &Event<u8>) -> String {
+    fn word(
+        &self,
+        sentence: &str,
+        name: &str,
+        event: &Event<u8>,
+        own: &[(&str, String)],
+    ) -> String {
         let terms = &self.ruleset().terms;
         fill(sentence, |placeholder| {
+            if let Some((_, words)) = own.iter().find(|(name, _)| *name == placeholder) {
+                return Some(words.clone());
+            }
             Some(match placeholder {
                 "side" => name.to_owned(),
                 "other" => side_name(event.other).to_owned(),
@@ -127,7 +148,12 @@ impl<'a, M: StateMachine> Play<'a, M> {
 
     /// What a step did: first the throw or choice, and then each thing that followed.
     pub fn tell(&self, step: &Step<M::State, M::Event>) -> Vec<Sentence<'a>> {
-        self.game.tell(&step.erased(), &|option| self.engine.option(&step.before, option))
+        let taken = if let Action::Chose(option) = step.action { Some(option) } else { None };
+        let events = step.events.iter();
+        let particulars: Vec<_> =
+            events.map(|event| self.engine.particulars(&step.before, taken, event)).collect();
+        let option = |option| self.engine.option(&step.before, option);
+        self.game.tell(&step.erased(), &option, &particulars)
     }
 }
 

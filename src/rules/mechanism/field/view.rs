@@ -2,7 +2,7 @@
 
 use super::drawing::Pitch;
 use super::{Field, FieldState};
-use crate::rules::mechanism::{Layer, Moment, Next, Places, Present, Score};
+use crate::rules::mechanism::{Layer, Moment, Places, Present, Score};
 use crate::rules::{Board, Shape, Terms};
 
 impl Present for Field {
@@ -11,7 +11,7 @@ impl Present for Field {
         Score::of(side, format!("{yards} yards to go · {} playing", state.team), None)
     }
 
-    fn prompt(&self, _: Next, _: &str) -> Option<String> {
+    fn prompt(&self, _: &FieldState, _: &str) -> Option<String> {
         Some("The ball is in play".to_owned())
     }
 
@@ -29,7 +29,7 @@ impl Present for Field {
         let points = (-self.reach..self.reach).map(|ball| pitch.ball_at(ball));
         // The first place is in a goal.
         let yards =
-            move |at| (at > 0).then(|| field.yards_to_go(at as i16 - field.reach, 0).into());
+            move |at| (at > 0).then(|| field.yards_to_go(at as i16 - field.reach, 0).to_string());
         Places {
             heading: "Yards from the first side's goal",
             number: Box::new(yards),

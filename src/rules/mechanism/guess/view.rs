@@ -3,7 +3,7 @@
 use super::drawing::Heaps;
 use super::{DIVIDER, Guess, GuessState};
 use crate::rules::Terms;
-use crate::rules::mechanism::{Layer, Moment, Next, Present, Score};
+use crate::rules::mechanism::{Layer, Moment, Next, Present, Score, StateMachine};
 
 impl Present for Guess {
     fn score(&self, state: &GuessState, side: u8, terms: &Terms) -> Score {
@@ -19,8 +19,8 @@ impl Present for Guess {
         }
     }
 
-    fn prompt(&self, next: Next, player: &str) -> Option<String> {
-        matches!(next, Next::Choose { .. })
+    fn prompt(&self, state: &GuessState, player: &str) -> Option<String> {
+        matches!(StateMachine::next(self, state), Next::Choose { .. })
             .then(|| format!("{player} to guess: which heap is odd?"))
     }
 

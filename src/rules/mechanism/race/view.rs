@@ -34,7 +34,7 @@ impl Present for Race {
         let points = (0..self.track.places).map(|place| circuit.place(place.into()));
         Places {
             heading: "Place, as the first side counts",
-            number: Box::new(move |at| Some(at + usize::from(first))),
+            number: Box::new(move |at| Some((at + usize::from(first)).to_string())),
             points: Some((points.collect(), 17.0)),
         }
     }

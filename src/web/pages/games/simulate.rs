@@ -145,10 +145,11 @@ impl SimulationReport {
         let places =
             || stops.iter().enumerate().filter_map(|(at, times)| Some((number(at)?, *times)));
         let per_game = |times: u64| times as f64 / simulation.games as f64;
-        let row =
-            |(at, times)| Cell::row(at, [Cell::decimal(per_game(times), 3), Cell::count(times)]);
+        let row = |(at, times): (String, u64)| {
+            Cell::row(at, [Cell::decimal(per_game(times), 3), Cell::count(times)])
+        };
         let heat = drawing::heat(game, stops).ok_or_else(|| {
-            let labels = places().map(|(count, _)| count.to_string()).collect();
+            let labels = places().map(|(count, _)| count).collect();
             let title = "How often a side comes to each count, per game";
             let chart = Chart::new(title, what, labels, Scale::Plain);
             chart.columns(places().map(|(_, times)| per_game(times))).offered_at(link, "stops")

@@ -115,7 +115,12 @@ impl<'a> Panel<'a> {
     fn undo_link(&self) -> Option<String> {
         let by_computer =
             |step| self.address.seats.acts_for(self.setup.game(), self.play.step(step).player);
-        Some(self.link_until((0..self.play.step_count()).rposition(|step| !by_computer(step))?))
+        Some(
+            self.link_until(
+                (0..self.play.step_count())
+                    .rposition(|step| !by_computer(step) && !self.play.was_forced(step))?,
+            ),
+        )
     }
 
     /// Another game with the same settings, played on screen or counted.
