@@ -30,6 +30,8 @@ struct CheckReport {
     /// What is not wrong with the file, but its author should know.
     warnings: Vec<String>,
     audit: Option<Audit>,
+    /// The titles of the worked examples, all of which replay.
+    examples: Vec<String>,
 }
 
 impl Check {
@@ -48,6 +50,7 @@ impl Check {
             }
             store.close().await;
             report.warnings.extend(game.disagreements());
+            report.examples.extend(game.ruleset().examples().iter().map(|it| it.title.clone()));
         }
         report.audit = audited.filter(|_| sound.is_some()).map(|(audit, _)| audit);
         let file = self.file.display();
@@ -55,6 +58,9 @@ impl Check {
             print(serde_json::to_string_pretty(&report)?)?;
         } else if report.faults.is_empty() {
             print(format_args!("{file} is a sound ruleset."))?;
+            for title in &report.examples {
+                print(format_args!("The example “{title}” replays."))?;
+            }
             for warning in &report.warnings {
                 print(format_args!("Warning: {warning}."))?;
             }

@@ -32,8 +32,9 @@ impl Draft {
             self.rows_mut(list).for_each(|row| assume(row, &why));
         }
         self.rows_mut("settings").for_each(|setting| replace_evidence(setting, &why));
-        self.0.remove("description");
-        self.0.remove("credit");
+        for own in ["description", "credit", "examples"] {
+            self.0.remove(own);
+        }
         // The comment at the head of the file is about the lender too.
         if let Some((mut first, _)) = self.0.iter_mut().next() {
             first.leaf_decor_mut().clear();

@@ -3,7 +3,7 @@
 use toml_edit::{Item, Table};
 
 use super::question::RuleQuestion;
-use super::{Draft, fall, mechanisms};
+use super::{Draft, GROUNDED, fall, mechanisms};
 
 const SETS: &str = "Sets";
 
@@ -47,6 +47,7 @@ pub struct Form {
     pub counts: Vec<Row>,
     pub outcomes: Vec<Row>,
     pub rulings: Vec<Row>,
+    /// The rules, and after them the worked examples.
     pub rules: Vec<Row>,
 }
 
@@ -103,6 +104,10 @@ impl Row {
                 field("title", "Title", Input::Words),
                 field("text", "The rule", Input::Sentences),
             ],
+            "examples" => vec![
+                field("title", "Title", Input::Words),
+                field("text", "What happens", Input::Sentences),
+            ],
             _ => vec![field("text", "In words", Input::Words)],
         };
         let sides = (0..).map_while(|side| Some((side, table.get("sides")?.get(side)?)));
@@ -116,7 +121,7 @@ impl Row {
         if list == "outcomes" {
             fields.push(field("weight", "Weight", Input::Number));
         }
-        if !matches!(list, "lots" | "rules") {
+        if !matches!(list, "lots" | "rules" | "examples") {
             fields.push(field("points", "Points", Input::Number));
             let effects = choice(&[("", "None"), ("game", "Wins the game")]);
             fields.push(field("effect", "Effect", effects));
@@ -131,7 +136,12 @@ impl Row {
             field("why", "Reason", Input::Sentences),
         ];
         ground.retain(|_| list != "lots");
-        let terms = [("when", "Only when"), ("sets", SETS), ("sum", "Adds the sides’ values:")];
+        let terms = [
+            ("when", "Only when"),
+            ("sets", SETS),
+            ("moves", "Moves"),
+            ("sum", "Adds the sides’ values:"),
+        ];
         let terms =
             terms.into_iter().filter_map(|(key, label)| Some((label, bare(table.get(key)?))));
         Self { terms: terms.collect(), name, fields, ground }
@@ -151,8 +161,9 @@ impl Row {
 impl Form {
     pub fn of(draft: &Draft) -> Self {
         let head = |key: &str, label, input| Field::new(key.into(), label, input, draft.0.get(key));
-        let rows =
-            |list| (0..).zip(draft.rows(list)).map(|(n, it)| Row::new(list, n, it)).collect();
+        let rows = |list| -> Vec<Row> {
+            (0..).zip(draft.rows(list)).map(|(n, it)| Row::new(list, n, it)).collect()
+        };
         let questions = RuleQuestion::of(draft.mechanism());
         Self {
             head: vec![
@@ -167,19 +178,21 @@ impl Form {
             counts: rows("counts"),
             outcomes: rows("outcomes"),
             rulings: rows("rulings"),
-            rules: rows("rules"),
+            rules: rows("rules").into_iter().chain(rows("examples")).collect(),
         }
     }
 
     /// The lists to show: each one's name, its heading, what can be added to it, and its rows.
     pub fn lists(&self) -> Vec<(&'static str, &'static str, &'static str, &[Row])> {
         let of_lots = !self.lots.is_empty() || self.outcomes.is_empty();
+        let rules = self.rules.partition_point(|row| row.name.starts_with("rules"));
         let lists = [
             (of_lots, ("lots", "Lots", "lots of another kind", &self.lots[..])),
             (of_lots, ("counts", "Counts", "a count", &self.counts)),
             (!of_lots, ("outcomes", "Outcomes", "an outcome", &self.outcomes)),
             (false, ("rulings", "Rulings on the counts", "", &self.rulings)),
-            (true, ("rules", "Rules", "a rule", &self.rules)),
+            (true, ("rules", "Rules", "a rule", &self.rules[..rules])),
+            (false, ("examples", "Worked examples", "", &self.rules[rules..])),
         ];
         let shown = lists.into_iter().filter(|(usual, list)| *usual || !list.3.is_empty());
         shown.map(|(_, list)| list).collect()
@@ -223,7 +236,7 @@ pub fn rows_by_line(text: &str) -> Vec<(usize, Option<String>)> {
     let mut rows = Vec::new();
     for (list, item) in file.iter() {
         rows.extend(item.as_table().and_then(line).map(|line| (line, None)));
-        let shown = matches!(list, "lots" | "counts" | "outcomes" | "rulings" | "rules");
+        let shown = list == "lots" || (GROUNDED.contains(&list) && list != "making");
         for (number, table) in item.as_array_of_tables().into_iter().flatten().enumerate() {
             rows.extend(line(table).map(|line| (line, shown.then(|| format!("{list}.{number}")))));
         }

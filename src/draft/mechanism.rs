@@ -52,6 +52,12 @@ impl Draft {
             self.list_falls_left_out();
         }
         self.retain("rules", |rule| !rule.contains_key("sets") && !rule.contains_key("tell"));
+        self.0.remove("examples");
+        for row in own.rows("rules") {
+            let mut rule = copy(row);
+            set(&mut rule, "id", self.free_name("rules", "id", word(row, "id")));
+            self.push("rules", rule);
+        }
         for question in RuleQuestion::of(mechanism) {
             self.answer(question, 0, question.usual());
         }

@@ -26,7 +26,7 @@ pub use pack::{LONGEST_PACKED, PackError, pack, unpack};
 pub use review::Review;
 
 /// The lists whose tables each have a basis.
-const GROUNDED: [&str; 5] = ["rules", "counts", "rulings", "outcomes", "making"];
+const GROUNDED: [&str; 6] = ["rules", "counts", "rulings", "outcomes", "making", "examples"];
 
 /// The reason given for what the workbench writes.
 const UNFOUNDED: &str = "No evidence is cited for this yet.";

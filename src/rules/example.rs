@@ -23,6 +23,8 @@ pub struct Example {
     /// How often the source has each of some events happen.
     pub(super) events: BTreeMap<String, usize>,
     pub(super) line: usize,
+    /// Its moves as a link writes them, once it has been replayed.
+    pub written: String,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -42,7 +44,7 @@ impl Example {
     }
 
     /// Its moves, made in a game that has its settings; or why they cannot be.
-    pub fn played<'a>(&self, game: &'a Game) -> Result<Box<dyn AnyPlay + 'a>, String> {
+    pub(super) fn played<'a>(&self, game: &'a Game) -> Result<Box<dyn AnyPlay + 'a>, String> {
         let mut play = game.start(0).ok_or("it needs the ruleset to name a mechanism")?;
         // The steps after this one were forced. The example may name them too, or leave them out.
         let mut told = 0;

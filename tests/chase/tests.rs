@@ -1,17 +1,14 @@
 //! With one line in the registry, a mechanism is checked, played, told, drawn, solved, simulated
 //! and offered in the workbench.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use askama::Template;
 
 use crate::analysis::{AnalysisError, Limits, Policy, Sampling, Solution, Throws, Wanted};
 use crate::analysis::{cannot_end, next_move};
-use crate::collection::Collection;
 use crate::draft::{Draft, mechanisms};
 use crate::drawing;
-use crate::rules::chance::Streams;
 use crate::rules::mechanism::{Ending, Name, Next, Provisions};
 use crate::rules::play::MoveError;
 use crate::rules::{Game, Ruleset, Settings};
@@ -151,41 +148,4 @@ fn every_mechanism_reads_the_provisions_that_its_events_cite() {
             assert!(known.contains(&provision.0), "{name:?} does not read {provision:?}");
         }
     }
-}
-
-/// `tests/ludarium/conformance.rs` plays only the mechanisms that the released API has.
-#[test]
-fn every_other_mechanisms_games_end_replay_and_are_told() {
-    let texts = Collection::built_in().rulesets.into_iter().map(|file| file.text);
-    let rulesets =
-        texts.chain([RULES.to_owned()]).map(|text| Arc::new(Ruleset::parse(&text).unwrap()));
-    let mut checked = 0;
-    for ruleset in rulesets.filter(|it| it.is_playable() && it.mechanism.is_none()) {
-        for settings in ruleset.variants() {
-            let label = format!("{} {:?}", ruleset.title, settings.changed(&ruleset));
-            let game = Game::with(&ruleset, settings).unwrap();
-            let (mut play, mut random) = (game.start(1907).unwrap(), Streams::new(1907).stream(0));
-            while !play.is_over() {
-                assert!(play.step_count() < 100_000, "{label} does not end");
-                let open = play.open_moves();
-                let labels: BTreeSet<_> = open.iter().map(|it| &it.label).collect();
-                assert_eq!(labels.len(), open.len(), "{label}");
-                play.apply(open[Streams::below(&mut random, open.len() as u64) as usize].made)
-                    .unwrap();
-                for sentence in play.tell(play.step_count() - 1) {
-                    let is_whole = sentence.text.ends_with('.') && !sentence.text.contains('{');
-                    assert!(is_whole && sentence.ground.is_some(), "{label}: {}", sentence.text);
-                }
-            }
-            let mut replay = game.start(1907).unwrap();
-            replay.replay(&play.written(play.step_count())).unwrap();
-            assert_eq!(
-                (replay.step_count(), replay.next()),
-                (play.step_count(), play.next()),
-                "{label}"
-            );
-            checked += 1;
-        }
-    }
-    assert!(checked > 0);
 }

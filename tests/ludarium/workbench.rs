@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ludarium::collection::Collection;
 use ludarium::draft::form::{Form, Input};
-use ludarium::draft::{Draft, MECHANISMS, Review, pack, unpack};
+use ludarium::draft::{Action, Draft, MECHANISMS, Review, pack, unpack};
 use ludarium::rules::{Ruleset, Standing};
 use serde_json::json;
 
@@ -12,6 +12,10 @@ use crate::archive::{Page, Server};
 
 /// A game of which only the name is known.
 const NAMED: &str = "/games/icasluhe";
+
+fn mechanisms() -> impl Iterator<Item = &'static str> {
+    MECHANISMS.into_iter().map(|(name, _)| name).chain(["piece-race"])
+}
 
 fn draft_of(page: &Page) -> String {
     unpack(&page.attributes("input[name=draft]", "value")[0]).unwrap()
@@ -64,7 +68,7 @@ fn a_form_sent_back_as_it_came_changes_no_byte() {
 
 #[test]
 fn every_answer_that_the_form_offers_makes_a_game() {
-    for (mechanism, _) in MECHANISMS {
+    for mechanism in mechanisms() {
         let draft = Draft::plain(mechanism).made_for("This", None);
         assert_eq!(Review::of(&draft.to_string()).faults, [], "{mechanism}");
         for field in Form::of(&draft).questions.iter().flatten() {
@@ -83,7 +87,7 @@ fn every_answer_that_the_form_offers_makes_a_game() {
 fn a_game_of_lots_can_be_given_any_mechanism() {
     let rulesets = Collection::built_in().rulesets;
     let text = &rulesets.iter().find(|file| file.name == "awl-game").unwrap().text;
-    for (mechanism, _) in MECHANISMS {
+    for mechanism in mechanisms() {
         assert_eq!(
             Review::of(&applied(text, &[("mechanism", mechanism)])).faults,
             [],
@@ -93,6 +97,24 @@ fn a_game_of_lots_can_be_given_any_mechanism() {
     let shorter = applied(text, &[("number.circuit", "48")]);
     assert_eq!(Review::of(&shorter).faults, []);
     assert!(shorter.contains("The circuit has 48 places"));
+}
+
+#[test]
+fn a_draft_can_start_from_any_race_and_lose_an_example_that_no_longer_replays() {
+    let server = Server::start();
+    for file in Collection::built_in().rulesets.iter().filter(|it| it.text.contains("piece-race")) {
+        let page = server.page(&format!("{NAMED}/workbench?from={}", file.name));
+        let play = format!("{NAMED}/play?draft={}&seats=pp&seed=1&do=t", pack(&draft_of(&page)));
+        assert!(!server.page(&play).texts(".log li").is_empty(), "{}", file.name);
+    }
+    let own = started(&server, "/games/nyout", "from=nyout");
+    let changed = applied(&own, &[("counts.4.points", "6")]);
+    assert!(Review::of(&changed).faults[0].message.contains("no fall counts 5"));
+    let mut mended: Draft = changed.parse().unwrap();
+    while Form::of(&mended).lists().iter().any(|(list, ..)| *list == "examples") {
+        mended.apply(&BTreeMap::new(), Action::named("remove.examples.0"));
+    }
+    assert_eq!(Review::of(&mended.to_string()).faults, []);
 }
 
 #[test]

@@ -23,23 +23,29 @@ pub fn read(file: &mut Fields<'_>, env: &Env) -> Vec<Example> {
             moves: fields.required("moves").unwrap_or_default(),
             events: fields.or_default("events"),
             line: fields.line,
+            written: String::new(),
         }
     });
     file.refuse_repeats("examples", examples.iter().map(|example| &example.name));
     examples
 }
 
-/// A fault for each example that does not come out as its source has it.
-pub fn replay_each(ruleset: &Ruleset) -> Vec<Fault> {
+/// Writes each example's moves, and gives a fault for each that does not come out as its source has it.
+pub fn replay_each(ruleset: &mut Ruleset) -> Vec<Fault> {
     if ruleset.examples().is_empty() {
         return Vec::new();
     }
-    let ruleset = Arc::new(ruleset.clone());
-    let fault = |example: &Example| {
-        let game = Game::new(&ruleset, example.settings()).map_err(|error| error.0);
-        let cause = game.and_then(|game| example.played(&game).map(drop)).err()?;
-        let message = format!("the example “{}” does not replay: {cause}", example.name);
-        Some(Fault { line: example.line, message: message.trim_end_matches('.').to_owned() })
-    };
-    ruleset.examples().iter().filter_map(fault).collect()
+    let (whole, mut faults) = (Arc::new(ruleset.clone()), Vec::new());
+    for example in &mut ruleset.claims.extension.examples {
+        let game = Game::new(&whole, example.settings()).map_err(|error| error.0);
+        match game.and_then(|game| example.played(&game).map(|it| it.written(it.step_count()))) {
+            Ok(written) => example.written = written,
+            Err(cause) => {
+                let cause = cause.trim_end_matches('.');
+                let message = format!("the example “{}” does not replay: {cause}", example.name);
+                faults.push(Fault { line: example.line, message });
+            }
+        }
+    }
+    faults
 }

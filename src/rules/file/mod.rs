@@ -35,12 +35,14 @@ impl Ruleset {
             return Err(Faults(vec![Fault::whole(message)]));
         }
         let reader = Reader::new(text.trim_start_matches('\u{feff}'));
-        let Some(ruleset) = reader.document(read) else { return Err(Faults::new(reader.faults())) };
+        let Some(mut ruleset) = reader.document(read) else {
+            return Err(Faults::new(reader.faults()));
+        };
         let mut faults = reader.faults();
         let misread = !faults.is_empty();
         faults.extend(check::under_each_reading(&ruleset, misread));
         if faults.is_empty() {
-            faults = example::replay_each(&ruleset);
+            faults = example::replay_each(&mut ruleset);
         }
         if faults.is_empty() { Ok(ruleset) } else { Err(Faults::new(faults)) }
     }

@@ -8,6 +8,10 @@
 #[cfg(test)]
 #[path = "../../../tests/chase/mod.rs"]
 mod chase;
+/// What must hold under every mechanism. It needs the seam that the site uses, which is not public.
+#[cfg(test)]
+#[path = "../../../tests/seam/mod.rs"]
+mod conformance;
 mod definition;
 mod diagram;
 mod field;

@@ -58,9 +58,10 @@ impl Diagram {
         names::check(&place.name)?;
         let number = u8::try_from(self.places.len())
             .map_err(|_| format!("can have at most {MOST_PLACES} places"))?;
-        if self.numbers.insert(place.name.clone(), number).is_some() {
+        if self.numbers.contains_key(&place.name) {
             return Err(format!("has the place “{}” twice", place.name));
         }
+        self.numbers.insert(place.name.clone(), number);
         self.places.push(place);
         Ok(())
     }

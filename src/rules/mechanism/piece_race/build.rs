@@ -9,7 +9,7 @@ use crate::rules::mechanism::provisions::Given;
 
 /// The name of a route that is given none.
 const MAIN: &str = "main";
-const MOST_WAYS: usize = 4;
+const MOST_WAYS: usize = 3;
 
 type Made<T = ()> = Result<T, String>;
 
@@ -74,7 +74,7 @@ impl<'a> Builder<'a> {
         }
         self.each(provisions, &plan.start, |own, start, _| own.add_start(start));
         let waiting = self.course.nodes.iter_mut().filter(|node| node.status == Status::Waiting);
-        waiting.for_each(|node| node.throws = plan.entry);
+        waiting.for_each(|node| node.throws = node.throws.and(plan.entry));
         let in_hand = usize::from(plan.pieces.unwrap_or(0)).saturating_sub(self.course.start.len());
         self.course.start.extend(std::iter::repeat_n(HAND, in_hand));
         self.course
@@ -125,11 +125,12 @@ impl<'a> Builder<'a> {
             return Err(format!("has the route “{name}” twice for side {}", self.set + 1));
         }
         let (places, number) = (self.places(&route.along)?, self.course.routes.len() as u8);
+        let has = (0..self.diagram.len()).map(|place| places.contains(&(place as u8))).collect();
         let node = |place| Node::new(Status::Running, Some(place), Some(number));
         let nodes = places.into_iter().map(|it| self.push(node(it))).collect::<Made<Vec<_>>>()?;
         nodes.windows(2).for_each(|pair| self.link(pair[0], pair[1]));
         let nodes = nodes[0]..nodes[nodes.len() - 1] + 1;
-        self.course.routes.push(Route { name: name.to_owned(), nodes, rule });
+        self.course.routes.push(Route { name: name.to_owned(), nodes, has, rule });
         Ok(())
     }
 

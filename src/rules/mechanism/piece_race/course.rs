@@ -30,6 +30,8 @@ pub struct Pile {
 pub struct Route {
     pub name: String,
     pub nodes: std::ops::Range<u8>,
+    /// For each place of the board, whether it is on the route.
+    pub has: Vec<bool>,
     pub rule: Option<usize>,
 }
 

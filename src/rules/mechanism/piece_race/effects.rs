@@ -101,7 +101,7 @@ impl PieceRace {
         }
     }
 
-    fn foes(&self, set: u8) -> impl Iterator<Item = u8> {
+    pub(super) fn foes(&self, set: u8) -> impl Iterator<Item = u8> {
         self.sets().filter(move |other| self.side_of(*other) != self.side_of(set))
     }
 

@@ -12,6 +12,7 @@ mod plan;
 mod state;
 mod table;
 #[cfg(test)]
+#[path = "../../../../tests/piece_race/mod.rs"]
 mod tests;
 mod throws;
 mod turn;

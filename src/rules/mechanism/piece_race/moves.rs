@@ -7,7 +7,7 @@ use super::{EntryOrder, Finish, Moving, PieceRace, State};
 use crate::rules::mechanism::diagram::MOST_PLACES;
 
 /// At any more forks than this, one move keeps to its route. Their ways multiply.
-const MOST_FORKS: u8 = 3;
+const MOST_FORKS: u8 = 2;
 
 /// A move of some pieces with one throw.
 #[derive(Debug, Clone, Copy)]
@@ -247,9 +247,13 @@ impl<'a> Survey<'a> {
 
     /// Whether an opponent stands anywhere on a node's route.
     fn has_foe(&self, node: u8) -> bool {
-        let nodes = self.course.route_of(node).into_iter().flat_map(|route| route.nodes.clone());
-        let mut places = nodes.filter_map(|node| self.course.node(node).place);
-        places.any(|place| self.foes[usize::from(place)] > 0)
+        let Self { race, state, course, .. } = *self;
+        let Some(route) = course.route_of(node) else { return false };
+        race.foes(state.set).any(|set| {
+            let nodes = race.pieces_of(state, set).iter();
+            let mut places = nodes.filter_map(|node| race.course(set).node(*node).standing());
+            places.any(|place| route.has[usize::from(place)])
+        })
     }
 
     #[inline]
@@ -261,10 +265,10 @@ impl<'a> Survey<'a> {
     fn is_block(&self, place: u8) -> bool {
         let Self { race, state, .. } = *self;
         let Some(blocks) = race.meeting.blocks else { return false };
-        let mut foes = race.sets().filter(|set| race.side_of(*set) != race.side_of(state.set));
-        foes.any(|set| {
+        race.foes(state.set).any(|set| {
             let is_there = |node: &&u8| race.course(set).node(**node).standing() == Some(place);
-            race.pieces_of(state, set).iter().filter(is_there).count() >= usize::from(blocks.of.get())
+            race.pieces_of(state, set).iter().filter(is_there).count()
+                >= usize::from(blocks.of.get())
         })
     }
 

@@ -38,6 +38,10 @@ impl From<Vec<Points>> for Counts {
 impl Counts {
     pub const ANY: Self = Self(u64::MAX);
 
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     #[inline]
     pub fn has(self, points: u8) -> bool {
         self.0 >> points & 1 == 1

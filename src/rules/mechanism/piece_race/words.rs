@@ -47,11 +47,16 @@ impl PieceRace {
             name.push(part);
             label += &words;
         };
-        let is_pile = self.course(set).node(walk.from).status == Status::Carrying;
-        if walk.pieces > 1 && !is_pile {
+        // A pile has no choice of how many go.
+        let together = |walk: &Walk| {
+            let is_pile = self.course(set).node(walk.from).status == Status::Carrying;
+            if is_pile { 1 } else { walk.pieces }
+        };
+        if together(walk) > 1 {
             add(format!("x{}", walk.pieces), format!(", {} together", walk.pieces));
         }
-        let is_like = |other: &&Walk| ends(other) == [from, to] && other.pieces == walk.pieces;
+        let is_like =
+            |other: &&Walk| ends(other) == [from, to] && together(other) == together(walk);
         if walks.iter().filter(is_like).any(|other| other.throw != walk.throw) {
             add(format!("by{}", walk.throw), format!(", with the {}", walk.throw));
         }

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
-use super::Setup;
+use super::setup::NAMING;
+use super::{Setup, pins};
 use crate::drawing::{self, Picture};
-use crate::rules::Setting;
 use crate::rules::chance::Matches;
+use crate::rules::mechanism::MOST_SIDES;
 use crate::rules::play::Ground;
+use crate::rules::{Example, Setting};
 use crate::web::http::{Parameters, Site};
 
 #[derive(Debug, Template)]
@@ -101,6 +103,19 @@ impl<'a> Rules<'a> {
     fn answer_link(&self, setting: &Setting, answer: &str) -> String {
         let link = self.setup.link_with(self.page, &setting.name, answer);
         if self.page.is_empty() { format!("{link}#question-{}", setting.name) } else { link }
+    }
+
+    /// Each worked example, with the link that replays it.
+    fn examples(&self) -> Vec<(&Example, Option<String>)> {
+        let link = |example: &Example| {
+            let pins = self.setup.pinned();
+            let pins = pins.keeping(|name, _| NAMING.contains(&name) || pins::is_pin(name));
+            let played = pins.followed_by(example.settings().collect());
+            let played = played.and("seats", "p".repeat(MOST_SIDES)).and("seed", 1);
+            played.and("moves", &example.written).and("at", 0).link(&self.setup.path("play"))
+        };
+        let examples = self.setup.game().ruleset().examples().iter();
+        examples.map(|it| (it, (!self.setup.entry.play_off).then(|| link(it)))).collect()
     }
 
     /// The game's other rulesets, each with its link.

@@ -17,7 +17,7 @@ use crate::web::http::{FIGURE, Parameters, RequestContext, Site, WebError, WebRe
 use crate::web::widgets::cite::Cite;
 
 /// The parameters that name a ruleset, or carry one.
-const NAMING: [&str; 3] = ["ruleset", "revision", DRAFT];
+pub(super) const NAMING: [&str; 3] = ["ruleset", "revision", DRAFT];
 
 type GameEntry = Revised<catalogue::Game>;
 
