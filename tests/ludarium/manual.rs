@@ -6,7 +6,12 @@ use ludarium::rules::{Colour, EventKind, RESERVED_NAMES, Ruleset};
 
 use crate::archive::Archive;
 
-const MANUAL: &str = include_str!("../../docs/rulesets.md");
+const MANUAL: &str = concat!(
+    include_str!("../../docs/rulesets.md"),
+    include_str!("../../docs/race-tutorial.md"),
+    include_str!("../../docs/piece-race.md"),
+    include_str!("../../docs/places.md"),
+);
 
 /// The page's blocks of TOML that begin with this comment, joined.
 fn example(file: &str) -> String {
@@ -49,6 +54,19 @@ fn the_race_example_counts_each_of_one_to_eight_equally_often() {
     assert_eq!(archive.json(&["throws", "stick-race.toml"])["mean_per_throw"], "9/2");
 }
 
+#[test]
+fn the_tutorials_race_plays_just_as_the_built_in_one_does() {
+    let archive = Archive::new();
+    archive.write("five-game.toml", example("five-game.toml"));
+    let checked = archive.stdout(&["check", "five-game.toml"]);
+    assert!(checked.contains("“A first turn” replays") && !checked.contains("Warning"), "{checked}");
+    let lengths = |game| {
+        let options = ["--games", "50", "--seed", "1", "--policy", "random"];
+        archive.json(&[&["simulate", game], &options[..]].concat())["lengths"].clone()
+    };
+    assert_eq!(lengths("five-game.toml"), lengths("pancha-keliya"));
+}
+
 /// The names that the checker offers in place of a wrong one.
 fn offered(text: &str) -> BTreeSet<String> {
     let faults = Ruleset::parse(text).unwrap_err().0;
@@ -66,7 +84,7 @@ fn assert_documented<T: AsRef<str>>(names: impl IntoIterator<Item = T>, least: u
     assert!(names.len() >= least, "{names:?}");
     let missing: Vec<_> =
         names.iter().filter(|name| !MANUAL.contains(&format!("`{name}`"))).collect();
-    assert!(missing.is_empty(), "docs/rulesets.md does not have {missing:?}");
+    assert!(missing.is_empty(), "the manual does not have {missing:?}");
 }
 
 #[test]
@@ -90,6 +108,7 @@ fn every_provision_and_each_of_its_values_is_documented() {
 #[test]
 fn every_event_and_effect_is_documented() {
     assert_documented(offered("[[rules]]\ntell = { nonesuch = 'x' }"), 25);
+    assert_documented(offered("mechanism = 'piece-race'\n[[rules]]\ntell = { nonesuch = 'x' }"), 25);
     assert_documented(offered("[[outcomes]]\neffect = 'x'"), 8);
     assert_documented(EventKind::PLACEHOLDERS.map(|name| format!("{{{name}}}")), 7);
 }
@@ -97,7 +116,7 @@ fn every_event_and_effect_is_documented() {
 #[test]
 fn every_key_figure_and_colour_is_documented() {
     let tables = "[terms] [board] [[settings]] [[settings.answers]] [[lots]] [[lots.sides]] \
-                  [[outcomes]] [[counts]] [[rulings]] [[rules]] [[making]] [[figures]]";
+                  [[outcomes]] [[counts]] [[rulings]] [[rules]] [[making]] [[figures]] [[examples]]";
     let strays: String = tables.split(' ').map(|table| format!("{table}\nx = 1\n")).collect();
     assert_documented(offered(&format!("x = 1\n{strays}")), 55);
     assert_documented(offered("[[settings]]\nx = 1\nkind = 'x'"), 10);
