@@ -38,6 +38,21 @@ pub struct Export {
     /// Only this class of game
     #[arg(long)]
     class: Vec<String>,
+    /// Only this country, as it is today
+    #[arg(long)]
+    country: Vec<String>,
+    /// Only this region of the world
+    #[arg(long)]
+    region: Vec<String>,
+    /// Only this period
+    #[arg(long)]
+    period: Vec<String>,
+    /// Only sources published in this year, or these: 1896, or 1890-1899
+    #[arg(long, value_name = "YEARS")]
+    published: Option<String>,
+    /// With no, a date that is open at one end matches only by its other
+    #[arg(long, value_name = "yes|no")]
+    open_ends: Option<String>,
     /// Only this century: 19 is 1801–1900, and -1 is 100–1 BCE
     #[arg(long, allow_negative_numbers = true)]
     century: Vec<String>,
@@ -79,6 +94,11 @@ impl Export {
             ("people", &self.people),
             ("source", &self.source),
             ("class", &self.class),
+            ("country", &self.country),
+            ("region", &self.region),
+            ("period", &self.period),
+            ("published", self.published.as_slice()),
+            ("open_ends", self.open_ends.as_slice()),
             ("century", &self.century),
             ("playable", self.playable.as_slice()),
             ("from", self.from.as_slice()),
