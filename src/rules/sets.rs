@@ -28,8 +28,8 @@ impl Game {
             let said = text.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
             let said: Vec<i64> = said.collect();
             let set: Vec<_> = self.set_by(rule).filter_map(|(_, it)| it.as_integer()).collect();
-            let disagrees =
-                !said.is_empty() && !set.is_empty() && !set.iter().any(|it| said.contains(it));
+            let agrees = self.set_by(rule).any(|(_, value)| has_any(&value, &said));
+            let disagrees = !said.is_empty() && !set.is_empty() && !agrees;
             disagrees.then(|| {
                 let (title, said, effect) = (&rule.title, said[0], self.effect_of(rule));
                 format!(
@@ -38,6 +38,14 @@ impl Game {
             })
         };
         self.rules().filter_map(disagreement).collect()
+    }
+}
+
+fn has_any(value: &toml::Value, numbers: &[i64]) -> bool {
+    match value {
+        toml::Value::Array(items) => items.iter().any(|item| has_any(item, numbers)),
+        toml::Value::Table(parts) => parts.values().any(|part| has_any(part, numbers)),
+        _ => value.as_integer().is_some_and(|number| numbers.contains(&number)),
     }
 }
 

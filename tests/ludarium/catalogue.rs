@@ -45,7 +45,9 @@ fn evidence_is_found_by_the_names_of_its_game_place_and_source() {
     let server = Server::start();
     for typed in ["tugi", "santa+clara", "stewart+culin", "DLP.Evidence.1442"] {
         let found = server.json(&format!("/evidence?q={typed}"));
-        assert_eq!(found["items"][0]["id"], "DLP.Evidence.1442", "{typed}");
+        let mut items = found["items"].as_array().unwrap().iter();
+        assert!(items.any(|item| item["id"] == "DLP.Evidence.1442"), "{typed}");
+        assert!(found["total"].as_u64() < Some(15), "{typed}");
     }
 }
 

@@ -71,6 +71,8 @@ fn no_source_file_names_a_game() {
             }
             let text = std::fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]").next().unwrap();
+            // An OpenDocument file has an element of that name.
+            let code = code.replace("Node::Open(\"tab\"", "");
             assert!(!slugs.iter().any(|slug| code.contains(slug)), "{}", path.display());
         }
     }

@@ -59,7 +59,10 @@ fn the_tutorials_race_plays_just_as_the_built_in_one_does() {
     let archive = Archive::new();
     archive.write("five-game.toml", example("five-game.toml"));
     let checked = archive.stdout(&["check", "five-game.toml"]);
-    assert!(checked.contains("“A first turn” replays") && !checked.contains("Warning"), "{checked}");
+    assert!(
+        checked.contains("“A first turn” replays") && !checked.contains("Warning"),
+        "{checked}"
+    );
     let lengths = |game| {
         let options = ["--games", "50", "--seed", "1", "--policy", "random"];
         archive.json(&[&["simulate", game], &options[..]].concat())["lengths"].clone()
@@ -108,7 +111,10 @@ fn every_provision_and_each_of_its_values_is_documented() {
 #[test]
 fn every_event_and_effect_is_documented() {
     assert_documented(offered("[[rules]]\ntell = { nonesuch = 'x' }"), 25);
-    assert_documented(offered("mechanism = 'piece-race'\n[[rules]]\ntell = { nonesuch = 'x' }"), 25);
+    assert_documented(
+        offered("mechanism = 'piece-race'\n[[rules]]\ntell = { nonesuch = 'x' }"),
+        25,
+    );
     assert_documented(offered("[[outcomes]]\neffect = 'x'"), 8);
     assert_documented(EventKind::PLACEHOLDERS.map(|name| format!("{{{name}}}")), 7);
 }

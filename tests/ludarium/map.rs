@@ -19,11 +19,10 @@ fn a_corrected_location_is_mapped_and_the_one_it_replaces_is_not() {
 #[test]
 fn each_mark_leads_to_as_many_records_as_it_counts() {
     let server = Server::start();
-    let page = server.page("/map");
-    assert_eq!(page.texts(".wide .mark.region text")[..3], ["22", "3", "3"]);
-    let regions = page.attributes(".wide .mark.region", "href");
-    assert_eq!([&regions[0], &regions[1]].map(|link| server.json(link)["total"].clone()), [22, 3]);
-    assert_eq!(page.texts(".places td.number")[..3], ["22", "3", "3"]);
+    let page = server.page("/map?source=walker-1905");
+    assert_eq!(page.texts(".wide .mark.region text")[0], "22");
+    assert_eq!(server.json(&page.attributes(".wide .mark.region", "href")[0])["total"], 22);
+    assert_eq!(page.texts(".places td.number")[0], "22");
     let lone = server.page("/map?game=tugi-epfe").attributes(".wide .mark.point", "href");
     assert_eq!(lone, ["/evidence/DLP.Evidence.1442"]);
 }

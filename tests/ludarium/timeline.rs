@@ -67,7 +67,7 @@ fn undated_records_are_counted_and_listed() {
 #[test]
 fn the_pages_hold_every_record_once_and_the_oldest_first() {
     let server = Seed::scattered(130).archive().serve(&[]);
-    let (mut years, mut next) = (Vec::new(), Some("/timeline?to=1000".to_owned()));
+    let (mut years, mut next) = (Vec::new(), Some("/timeline?from=1&to=1000".to_owned()));
     while let Some(path) = next {
         let page = server.json(&path);
         years.extend(
@@ -87,7 +87,7 @@ fn extreme_years_are_drawn_or_refused() {
         let status = server.get(&format!("/timeline?{query}")).status;
         assert!(matches!(status, 200 | 400), "{query}: {status}");
     }
-    server.refusal("/timeline?page=2", 404);
+    server.refusal("/timeline?page=99", 404);
 }
 
 #[test]

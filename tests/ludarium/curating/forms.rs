@@ -112,7 +112,7 @@ fn saving_a_source_like_another_warns() {
     let title = ("title", "Games of the North American Indians");
     assert_eq!(warned(&[title, ("year", "1907")])[0], editions[0]);
     assert!(warned(&[title, ("year", "1907"), ("authors.0.family", "Other")]).is_empty());
-    for typed in ["Culin, S. 1895. Korean Games", "Culin, S. 1907. A Trip to the Zuni Pueblo"] {
+    for typed in ["Culin, S. 1899. Hawaiian Games", "Culin, S. 1907. A Trip to the Zuni Pueblo"] {
         assert!(warned(&[("as_recorded", typed)]).is_empty(), "{typed}");
     }
 }

@@ -150,7 +150,8 @@ fn an_area_is_kept_by_filters_and_between_views() {
 fn the_command_line_exports_by_the_same_filters_as_the_pages() {
     let server = crate::archive::Server::start();
     for (name, value) in [("country", "Canada"), ("published", "1890-1899")] {
-        let file = server.archive.stdout(&["export", "--format", "csv", &format!("--{name}"), value]);
+        let file =
+            server.archive.stdout(&["export", "--format", "csv", &format!("--{name}"), value]);
         assert_eq!(file, server.get(&format!("/export/evidence?format=csv&{name}={value}")).body);
         assert_ne!(file, server.get("/export/evidence?format=csv").body);
     }
