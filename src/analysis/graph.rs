@@ -12,6 +12,8 @@ use crate::rules::play::AnyState;
 const STEPS_PER_POSITION: usize = 20;
 /// Finding a step costs about as much as following it this many times.
 const COST_OF_FINDING: usize = 40;
+/// How many times too high an estimate of the positions may be.
+const DOUBT: f64 = 2.0;
 
 #[derive(Debug)]
 pub struct Graph {
@@ -33,6 +35,15 @@ impl<M: StateMachine> Numbers for (M, FxHashMap<M::State, u32>) {
     fn of(&self, state: &AnyState) -> Option<u32> {
         self.1.get(&self.0.canonical(state.downcast_ref()?)).copied()
     }
+}
+
+/// Whether a mechanism's estimate of the positions from a state is well over a limit.
+pub(super) fn is_plainly_over<M: StateMachine>(
+    mechanism: &M,
+    from: &M::State,
+    limit: usize,
+) -> bool {
+    mechanism.positions(from).is_some_and(|positions| positions > DOUBT * limit as f64)
 }
 
 /// Hands over each position that can follow this one: for each count of the table, or each option.
@@ -100,6 +111,13 @@ impl Graph {
         roots: Option<&[&AnyState]>,
         limits: &mut Limits,
     ) -> Result<Self, AnalysisError> {
+        let start = mechanism.start();
+        let own =
+            |root: &&AnyState| *root.downcast_ref().expect("a state of the game's own mechanism");
+        let roots: Vec<M::State> = roots.map_or(vec![start], |it| it.iter().map(own).collect());
+        if roots.iter().any(|root| is_plainly_over(mechanism, root, limits.positions)) {
+            return Err(AnalysisError::TooLarge(limits.positions));
+        }
         let chances = game.chance().tables().iter().map(Table::probabilities).collect();
         let (mut numbers, mut positions) = (FxHashMap::default(), Vec::new());
         let (mut nodes, mut starts, mut successors) = (Vec::new(), vec![0], Vec::new());
@@ -110,9 +128,8 @@ impl Graph {
                 positions.len() as u32 - 1
             })
         };
-        for root in roots.unwrap_or(&[&mechanism.start()]) {
-            let root = root.downcast_ref().expect("a state of the game's own mechanism");
-            number(*root, &mut positions);
+        for root in roots {
+            number(root, &mut positions);
         }
         while let Some(position) = positions.get(nodes.len()).copied() {
             nodes.push(Node::of(mechanism.next(&position), game.chance()));

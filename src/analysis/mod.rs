@@ -17,8 +17,10 @@ mod throws;
 
 pub use bias::Bias;
 pub use compare::{AnswerEffect, Comparison, Figures, Point, Question};
-pub use computer::computer_move;
-pub(crate) use computer::next_move;
+pub(crate) use computer::advise_within;
+#[doc(hidden)]
+pub use computer::{Advice, advise, choose};
+pub use computer::{Level, computer_move};
 pub use endless::{cannot_end, endless_readings};
 pub use error::AnalysisError;
 pub use fraction::Fraction;

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use crate::analysis::{Solution, next_move};
+use crate::analysis::{Level, Solution, choose};
 use crate::rules::Game;
-use crate::rules::play::{AnyPlay, MOST_MOVES, MoveError};
+use crate::rules::play::{AnyPlay, MOST_MOVES, Move, MoveError};
+
+/// A reply has far fewer choices than this. Only a game that the computer has to itself has more,
+/// and the rest of those are searched as at `normal`, so that the page still comes.
+const MOST_LONG_SEARCHES: usize = 60;
 
 #[derive(Debug, thiserror::Error)]
 #[error("Give “seats” a letter for each player: p for a person, c for the computer.")]
@@ -60,10 +64,16 @@ impl Seats {
     pub fn play_computer(
         &self,
         play: &mut dyn AnyPlay,
+        level: Level,
         solution: Option<&Solution>,
     ) -> Result<(), MoveError> {
+        let searches_long = level == Level::Strong || level == Level::Perfect && solution.is_none();
+        let mut choices = 0;
         while self.computer_is_due(play) && play.step_count() < MOST_MOVES {
-            play.apply(next_move(play, solution))?;
+            let is_hurried = searches_long && choices >= MOST_LONG_SEARCHES;
+            let made = choose(play, if is_hurried { Level::Normal } else { level }, solution);
+            choices += usize::from(made != Move::Throw);
+            play.apply(made)?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A ruleset compiled with its settings.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::chance::{Chance, Count, Effect, Fall, Outcome, Stage, Streams};
 use super::mechanism::{AnyMechanism, Engine, EventRow, Provisions, StateMachine, each_mechanism};
@@ -14,6 +14,7 @@ pub struct Game {
     chance: Chance,
     mechanism: Option<AnyMechanism>,
     engine: Option<Engine>,
+    worth_scale: OnceLock<f32>,
 }
 
 impl Game {
@@ -32,7 +33,8 @@ impl Game {
         };
         let other = ruleset.other_lot_set(&settings).map(|it| Arc::new(ruleset.with_lot_set(it)));
         let ruleset = other.as_ref().unwrap_or(ruleset);
-        let mechanism = Self::compile(ruleset, &settings).map_err(|faults| refuse(&faults[0]))?;
+        let mut mechanism =
+            Self::compile(ruleset, &settings).map_err(|faults| refuse(&faults[0]))?;
         let sides = mechanism.as_ref().map_or(1, AnyMechanism::sides);
         if let Some(side) = settings.weighted_sides(ruleset).find(|side| *side >= sides) {
             let side = side + 1;
@@ -41,8 +43,12 @@ impl Game {
             return Err(SettingError(message));
         }
         let chance = Chance::new(ruleset, &settings, sides).map_err(|fault| refuse(&fault))?;
+        if let Some(any) = &mut mechanism {
+            each_mechanism!(any, |own| own.study(&chance));
+        }
+        let worth_scale = OnceLock::new();
         let engine = mechanism.as_ref().and_then(Engine::of);
-        Ok(Self { ruleset: ruleset.clone(), settings, chance, mechanism, engine })
+        Ok(Self { ruleset: ruleset.clone(), settings, chance, mechanism, engine, worth_scale })
     }
 
     /// The same game with one setting changed.
@@ -77,6 +83,11 @@ impl Game {
     /// The mechanism, unless the ruleset has only lots.
     pub(crate) fn mechanism(&self) -> Option<&AnyMechanism> {
         self.mechanism.as_ref()
+    }
+
+    /// Where the computer keeps what it has found a lead to be worth in this game.
+    pub(crate) fn worth_scale(&self) -> &OnceLock<f32> {
+        &self.worth_scale
     }
 
     pub(crate) fn is_playable(&self) -> bool {

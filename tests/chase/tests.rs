@@ -6,7 +6,7 @@ use std::sync::Arc;
 use askama::Template;
 
 use crate::analysis::{AnalysisError, Limits, Policy, Sampling, Solution, Throws, Wanted};
-use crate::analysis::{cannot_end, next_move};
+use crate::analysis::{Level, cannot_end, choose};
 use crate::draft::{Draft, mechanisms};
 use crate::drawing;
 use crate::rules::mechanism::{Ending, Name, Next, Provisions};
@@ -113,7 +113,7 @@ fn play_that_circles_for_ever_stops_at_the_limits_on_steps() {
     let (game, mut limits) = (game(RULES), Limits::REQUEST);
     let solution = Solution::new(&game, Policy::Best, &mut limits).unwrap();
     let play = game.start(0).unwrap();
-    assert_eq!(play.move_name(0, next_move(&*play, Some(&solution))), "a-e");
+    assert_eq!(play.move_name(0, choose(&*play, Level::Perfect, Some(&solution))), "a-e");
     assert_eq!(solution.report(&mut limits).lengths.longer, 1.0);
 
     for detail in [false, true] {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Next;
-use crate::rules::chance::Count;
+use crate::rules::chance::{Chance, Count};
 use crate::rules::{Event, Observer};
 
 pub trait ThreadSafe: Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {}
@@ -56,8 +56,16 @@ pub trait StateMachine: Clone + ThreadSafe {
         Particulars::default()
     }
 
-    /// How well a side stands in an unfinished game, against the others. The computer's search
-    /// compares these, so only their order and spacing matter.
+    /// Called once, when the chance of each count is known, to prepare `positions` and `worth`.
+    fn study(&mut self, _: &Chance) {}
+
+    /// About how many positions a solve from a state would list, if the mechanism can tell.
+    fn positions(&self, _from: &Self::State) -> Option<f64> {
+        None
+    }
+
+    /// How well a side stands in an unfinished game: 0 if it is level with the others, and roughly
+    /// the logarithm of its odds against each. The computer's search goes by this.
     fn worth(&self, _: &Self::State, _side: u8) -> f32 {
         0.0
     }

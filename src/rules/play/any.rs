@@ -54,7 +54,8 @@ pub trait AnyPlay: Debug + Send + Sync {
 
 impl Game {
     /// The game at its start, if it has a mechanism.
-    pub(crate) fn start(&self, seed: u64) -> Option<Box<dyn AnyPlay + '_>> {
+    #[doc(hidden)]
+    pub fn start(&self, seed: u64) -> Option<Box<dyn AnyPlay + '_>> {
         Some(each_mechanism!(self.mechanism()?, |own| Box::new(Play::of(self, own, seed))))
     }
 }

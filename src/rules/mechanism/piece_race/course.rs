@@ -63,8 +63,6 @@ pub struct Node {
     pub sends: Option<(u8, Option<usize>)>,
     /// Whether a stack that reaches or passes it becomes one piece.
     pub reduces: bool,
-    /// What a piece here is worth to its side.
-    pub worth: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -92,21 +90,9 @@ pub struct Wait {
 
 impl Node {
     pub fn new(status: Status, place: Option<u8>, route: Option<u8>) -> Self {
-        let (starting, passing, before, wait, sends, reduces, worth) = Default::default();
+        let (starting, passing, before, wait, sends, reduces) = Default::default();
         let throws = Counts::ANY;
-        Self {
-            status,
-            place,
-            route,
-            starting,
-            passing,
-            before,
-            throws,
-            wait,
-            sends,
-            reduces,
-            worth,
-        }
+        Self { status, place, route, starting, passing, before, throws, wait, sends, reduces }
     }
 
     /// Its place, if a piece here is in the way of others.
@@ -129,23 +115,5 @@ impl Course {
     /// The place that a piece here would move to first, on its own route.
     pub fn heading(&self, node: u8) -> Option<u8> {
         self.node(self.node(node).starting.first()?.to).place
-    }
-
-    /// The fewest steps from each node to home, where there is a way.
-    pub fn steps_to_go(&self) -> Vec<Option<u16>> {
-        let mut steps = vec![None; self.nodes.len()];
-        steps[usize::from(HOME)] = Some(0);
-        let mut is_settled = false;
-        while !is_settled {
-            is_settled = true;
-            for (number, node) in self.nodes.iter().enumerate().rev() {
-                let onward = node.starting.iter().filter_map(|way| steps[usize::from(way.to)]);
-                let fewest = onward.min().map(|it: u16| it + 1);
-                if fewest.is_some() && fewest != steps[number] {
-                    (steps[number], is_settled) = (fewest, false);
-                }
-            }
-        }
-        steps
     }
 }

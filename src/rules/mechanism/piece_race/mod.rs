@@ -2,6 +2,7 @@
 //!
 //! Pieces come in *sets*. Each side has one, unless its partners have one each.
 
+mod alone;
 mod build;
 mod course;
 mod drawing;
@@ -9,6 +10,7 @@ mod effects;
 mod meeting;
 mod moves;
 mod plan;
+mod size;
 mod state;
 mod table;
 #[cfg(test)]
@@ -27,13 +29,15 @@ use self::course::{Course, HOME, Status};
 use self::drawing::Tray;
 use self::meeting::Meeting;
 use self::plan::Plan;
+use self::size::Size;
 use self::state::{MOST_PIECES, State};
 use self::table::*;
 use self::throws::Throwing;
+use self::worth::Weights;
 use super::diagram::{Diagram, Seat};
 use super::provisions::PLAYERS;
 use super::{Next, Particulars, Provisions, StateMachine};
-use crate::rules::chance::{Count, Stage};
+use crate::rules::chance::{Chance, Count, Stage};
 use crate::rules::{Event, Observer};
 
 const MOST_SETS: u8 = 4;
@@ -57,6 +61,8 @@ pub struct PieceRace {
     win: Win,
     /// "piece", "pieces".
     noun: [String; 2],
+    weights: Weights,
+    size: Size,
 }
 
 #[derive(Default, PartialEq, Deserialize)]
@@ -125,7 +131,7 @@ impl PieceRace {
             Builder::new(&diagram, set, seat(set)).build(provisions, &plan, meeting.carried_along())
         };
         let courses: Vec<_> = (0..sets).map(course).collect();
-        let mut race = Self {
+        let race = Self {
             pieces: courses.iter().map(|course| course.start.len()).max().unwrap_or(0),
             trays: Tray::all(provisions, sets, seat),
             throwing: Throwing::new(provisions),
@@ -135,6 +141,8 @@ impl PieceRace {
             finish: provisions.or_default(FINISH),
             win: provisions.required(WIN),
             noun: provisions.ruleset.piece().clone(),
+            weights: Weights::default(),
+            size: Size::default(),
             diagram,
             courses,
             players,
@@ -143,7 +151,6 @@ impl PieceRace {
         };
         if !provisions.has_faults() {
             race.check(provisions);
-            race.weigh_nodes();
         }
         race
     }
@@ -265,6 +272,16 @@ impl StateMachine for PieceRace {
         event: &Event<RaceEvent>,
     ) -> Particulars {
         self.particulars_of(before, option, event)
+    }
+
+    fn study(&mut self, chance: &Chance) {
+        let table = chance.table(Stage::Opening, 0);
+        let prospects: Vec<_> = self.sets().map(|set| self.prospects(set, table)).collect();
+        (self.weights, self.size) = (self.weights(table, &prospects), self.size(table, &prospects));
+    }
+
+    fn positions(&self, from: &State) -> Option<f64> {
+        Some(self.positions_from(from))
     }
 
     fn worth(&self, state: &State, side: u8) -> f32 {

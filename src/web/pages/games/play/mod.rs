@@ -6,7 +6,7 @@ use actix_web::web::Path;
 use askama::Template;
 
 use self::json::PlayJson;
-use crate::analysis::Policy;
+use crate::analysis::{Level, Policy};
 use crate::web::http::query::{Played, Reconstructed};
 use crate::web::http::{RequestContext, Site, WebResult, redirect};
 use crate::web::widgets::cite::Cite;
@@ -39,7 +39,7 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         if let Order::Make(made) = order {
             play.apply(made)?;
         }
-        address.seats.play_computer(&mut *play, solution.as_deref())?;
+        address.seats.play_computer(&mut *play, Level::Perfect, solution.as_deref())?;
         if !context.wants_json {
             // A script asks to be shown each step that it has not yet seen.
             let parameters = address.parameters(&setup, &play.written(play.step_count()));

@@ -1,0 +1,96 @@
+//! The computer as a player. Its budgets are in nodes and not seconds, so that a seed repeats.
+
+mod advice;
+mod calibration;
+mod expectimax;
+mod level;
+mod model;
+mod rollouts;
+
+use rand::Rng;
+
+pub(crate) use advice::advise_within;
+pub use advice::{Advice, advise};
+pub use level::Level;
+use model::Model;
+
+use super::solver::{Found, Solution};
+use crate::rules::Game;
+use crate::rules::chance::Streams;
+use crate::rules::mechanism::{Next, StateMachine, each_mechanism};
+use crate::rules::play::{AnyPlay, Move, Play};
+
+/// The computer's move: a throw, or one of the best choices. Without a solution, any choice.
+///
+/// Among equals it picks by the game's seed, so that it does not always guess the same heap.
+pub fn computer_move(play: &Play<'_>, solution: Option<&Solution>) -> Move {
+    let Next::Choose { options, .. } = play.next() else { return Move::Throw };
+    let found = solution.and_then(|solution| solution.find(play.position().state()));
+    let mut random = stream(play.seed(), play.steps().len());
+    Move::Choose(one_of(found.map(Found::best_options), options, &mut random))
+}
+
+/// The computer's move at a level, under any mechanism. Without a solution, `perfect` is `strong`.
+pub fn choose(play: &dyn AnyPlay, level: Level, solution: Option<&Solution>) -> Move {
+    let (game, steps) = (play.game(), play.step_count());
+    let (state, mut random) = (play.state(steps), stream(play.seed(), steps));
+    let option = game.mechanism().and_then(|any| {
+        each_mechanism!(any, |mechanism| {
+            let computer = Computer::new(game, mechanism, solution);
+            computer.option(state.downcast_ref()?, level, &mut random, &mut 0)
+        })
+    });
+    option.map_or(Move::Throw, Move::Choose)
+}
+
+/// Throws take their streams from 0 upwards, and choices theirs from the other end.
+fn stream(seed: u64, steps: usize) -> impl Rng {
+    Streams::new(seed).stream(u64::MAX - steps as u64)
+}
+
+/// One of the best options, or if none is known, of all.
+fn one_of(best: Option<Vec<u8>>, options: u8, random: &mut impl Rng) -> u8 {
+    match best.filter(|best| !best.is_empty()) {
+        Some(best) => best[Streams::below(random, best.len() as u64) as usize],
+        None => Streams::below(random, options.into()) as u8,
+    }
+}
+
+pub(super) struct Computer<'a, M> {
+    model: Model<'a, M>,
+    solution: Option<&'a Solution>,
+    /// Only a mechanism with a diagram says who is ahead. In any other, the solution is all that
+    /// there is to go by.
+    searches: bool,
+}
+
+impl<'a, M: StateMachine> Computer<'a, M> {
+    pub fn new(game: &'a Game, mechanism: &'a M, solution: Option<&'a Solution>) -> Self {
+        let searches = game.ruleset().definition().has_diagram;
+        Self { model: Model::new(game, mechanism), solution, searches }
+    }
+
+    /// The option that it takes, if a choice is due. `nodes` counts what it searches.
+    pub fn option(
+        &self,
+        state: &M::State,
+        level: Level,
+        random: &mut impl Rng,
+        nodes: &mut u64,
+    ) -> Option<u8> {
+        let choice = self.model.choice(state)?;
+        let is_careless = level == Level::Easy && Streams::below(random, 3) == 0;
+        if level == Level::Random || is_careless || choice.options == 1 {
+            return Some(one_of(None, choice.options, random));
+        }
+        let solution = self.solution.filter(|_| level == Level::Perfect || !self.searches);
+        let solved = solution.and_then(|it| it.find(state)).map(Found::best_options);
+        let best = solved.or_else(|| {
+            let values =
+                self.searches.then(|| self.model.search(choice, level.nodes(), random, nodes))?;
+            let most = values.iter().copied().fold(0.0, f32::max);
+            Some((0..choice.options).filter(|it| values[usize::from(*it)] >= most).collect())
+        });
+        Some(one_of(best, choice.options, random))
+    }
+}
