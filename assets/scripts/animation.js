@@ -1,8 +1,11 @@
-// Showing a step of a game: the lots tumble, and then the markers run.
+// Showing a game's steps in their order: the lots tumble, and then the pieces run.
 
 const TUMBLE = 350;
-const PER_PLACE = 70;
-const PAUSE = 450;
+const PER_PLACE = 90;
+const PAUSE = 400;
+
+/** Ends the animation that is under way. */
+let finish = () => {};
 
 /**
  * @param {number} milliseconds
@@ -22,7 +25,7 @@ export function mayAnimate() {
  * @param {Element} table
  * @returns {number} the milliseconds until the next step should be shown
  */
-export function animate(table) {
+function animate(table) {
   const scene = table.querySelector(".scene");
   if (!scene) return 0;
   scene.classList.add("live");
@@ -31,9 +34,53 @@ export function animate(table) {
   for (const piece of scene.querySelectorAll("[data-route]")) {
     const points = (piece.getAttribute("data-route") ?? "").split(" ");
     const frames = points.map((point) => ({ transform: `translate(${point.replace(",", "px,")}px)` }));
-    const duration = Math.min(Math.max(points.length * PER_PLACE, 300), 1000);
+    const duration = Math.min(Math.max(points.length * PER_PLACE, 300), 1300);
     piece.animate(frames, { duration, delay, fill: "backwards" });
     longest = Math.max(longest, duration);
   }
   return delay + longest + PAUSE;
+}
+
+/**
+ * Shows the steps on the way to a table's position, and then the position. A frame has only what
+ * lies on the board, and the score.
+ * @param {HTMLElement} table
+ * @returns {Promise<void>}
+ */
+export async function showSteps(table) {
+  const [board, standing, status] = [".board", ".standing", ".status"].map((part) => table.querySelector(part));
+  if (!board || !standing || !status) return;
+  const onBoard = () => [...board.children].slice(Number(table.dataset.fixtures ?? Infinity));
+  /** @type {(pieces: Element[], scores: Element, words: string, step: number) => void} */
+  const show = (pieces, scores, words, step) => {
+    for (const piece of onBoard()) piece.remove();
+    board.append(...pieces);
+    standing.replaceChildren(scores);
+    status.textContent = words;
+    for (const told of table.querySelectorAll("[data-step]")) {
+      told.toggleAttribute("hidden", Number(told.getAttribute("data-step")) > step);
+    }
+    table.setAttribute("aria-busy", String(step < Infinity));
+  };
+  const [pieces, scores, words] = [onBoard(), standing.children[0], status.textContent ?? ""];
+  let isFinished = false;
+  finish = () => {
+    if (!isFinished) show(pieces, scores, words, Infinity);
+    isFinished = true;
+  };
+  for (const { content, dataset } of table.querySelectorAll("template")) {
+    show([...content.children[0].children], content.children[1], dataset.status ?? "", Number(dataset.frame));
+    await wait(animate(table));
+    if (isFinished) return;
+  }
+  finish();
+  await wait(animate(table));
+}
+
+/**
+ * Goes straight to the position that the steps lead to.
+ * @returns {void}
+ */
+export function skipSteps() {
+  finish();
 }

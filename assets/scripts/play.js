@@ -1,9 +1,10 @@
 // Playing without reloads. The server still makes every move: this only fetches and shows them.
 
-import { animate, mayAnimate, wait } from "./animation.js";
+import { mayAnimate, showSteps, skipSteps, wait } from "./animation.js";
+import { noteArrival } from "./double-tap.js";
 import { announce, clickedLink, fetchPage, replace, setAddress } from "./pages.js";
 
-/** Counts requests, so that the animation of one gives way to the next. */
+/** Counts requests, so that a replay that is being watched gives way to a later one. */
 let latest = 0;
 let fetching = false;
 let watching = false;
@@ -14,62 +15,58 @@ function table() {
 }
 
 /**
- * Shows the steps on the way to the table's position, and then the position.
+ * What a screen reader is to say of a table: the steps after those seen, and what is to be done.
  * @param {HTMLElement} shown
- * @param {number} request
- * @returns {Promise<void>}
+ * @param {number} seen
+ * @returns {string}
  */
-async function showSteps(shown, request) {
-  const frames = [...shown.querySelectorAll("template")];
-  const parts = [".scene", ".standing"].map((part) => shown.querySelector(part));
-  const final = parts.map((part) => [...(part?.childNodes ?? [])]);
-  const told = [...shown.querySelectorAll(".log li")].filter((line) => line instanceof HTMLLIElement);
-  shown.setAttribute("aria-busy", String(frames.length > 0));
-  for (const frame of frames) {
-    parts.forEach((part, n) => part?.replaceChildren(...frame.content.children[n].childNodes));
-    for (const line of told) line.hidden = line.value > Number(frame.dataset.frame);
-    await wait(animate(shown));
-    if (request !== latest) return;
-  }
-  parts.forEach((part, n) => part?.replaceChildren(...final[n]));
-  for (const line of told) line.hidden = false;
-  shown.setAttribute("aria-busy", "false");
-  await wait(animate(shown));
+function news(shown, seen) {
+  const sentences = [...shown.querySelectorAll(".log li")].reverse().flatMap((line) => [...line.querySelectorAll("span[data-step]")]);
+  const unseen = sentences.filter((sentence) => Number(sentence.getAttribute("data-step")) > seen);
+  const parts = [...unseen.map((sentence) => sentence.firstChild), ...shown.querySelectorAll(".status, .hint")];
+  return parts.map((part) => part?.textContent?.trim()).join(" ");
 }
 
 /**
  * Goes to a game's address.
  * @param {URL} url
+ * @param {boolean} forward whether it leads on from the position shown
  * @returns {Promise<void>}
  */
-async function go(url) {
+async function go(url, forward) {
   if (fetching) return;
   const request = ++latest;
   const seen = Number(table()?.dataset.at ?? 0);
-  const forward = url.searchParams.has("do") || Number(url.searchParams.get("at")) === seen + 1;
   const asked = new URL(url);
   if (forward && mayAnimate()) asked.searchParams.set("shown", String(seen));
   fetching = true;
+  table()?.classList.add("waiting");
   const page = await fetchPage(asked, url).finally(() => (fetching = false));
+  table()?.classList.remove("waiting");
   if (!page) return;
 
-  const [focused, arriving] = [document.activeElement?.id ?? "", !table()?.dataset.address];
-  for (const part of arriving ? ["main", "title"] : ["#play", "#after-play"]) replace(page, part);
+  skipSteps();
+  const [focused, before] = [document.activeElement?.id ?? "", table()?.dataset.address];
+  // A step of a replay has no review of its own, so the one that was made at the game's end stays.
+  const link = (/** @type {Document} */ from) => from.getElementById("share-link")?.getAttribute("href");
+  const keepsReview = link(page) === link(document) && !page.getElementById("mistakes");
+  const parts = keepsReview ? ["#play"] : ["#play", "#after-play"];
+  for (const part of before ? parts : ["main", "title"]) replace(page, part);
   const shown = table();
   if (!shown) return;
-  setAddress(shown.dataset.address ?? location.href, true);
-  if (arriving || shown.getBoundingClientRect().top < -100) shown.scrollIntoView({ block: "start" });
+  setAddress(shown.dataset.address ?? location.href, shown.dataset.address !== before);
+  const { top, bottom } = shown.getBoundingClientRect();
+  if (!before || top < -100 || (seen === 0 && bottom > innerHeight)) shown.scrollIntoView({ block: "start" });
   const next = document.getElementById(focused) ?? shown.querySelector(".controls :is(button, .button)");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   showWatching();
+  noteArrival();
 
-  const lines = [...shown.querySelectorAll(".log li")].slice(0, Math.max(Number(shown.dataset.at) - seen, 0));
-  const news = lines.reverse().flatMap((line) => [...line.querySelectorAll(".told")]);
-  announce([...news, shown.querySelector(".status")].map((part) => part?.textContent).join(" "));
-  await (forward && mayAnimate() ? showSteps(shown, request) : wait(900));
+  announce(news(shown, seen));
+  await (forward && mayAnimate() ? showSteps(shown) : wait(900));
   const onward = document.getElementById("forward");
   watching &&= onward !== null;
-  if (watching && request === latest && onward instanceof HTMLAnchorElement) await go(new URL(onward.href));
+  if (watching && request === latest && onward instanceof HTMLAnchorElement) await go(new URL(onward.href), true);
 }
 
 /** @returns {void} */
@@ -84,7 +81,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const url = new URL(form.action);
   for (const [name, value] of new FormData(form, event.submitter)) url.searchParams.append(name, String(value));
-  void go(url);
+  void go(url, true);
 });
 
 document.addEventListener("click", (event) => {
@@ -92,12 +89,12 @@ document.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     watching = false;
-    void go(new URL(link.href));
+    void go(new URL(link.href), link.id === "forward");
   } else if (event.target instanceof Element && event.target.id === "watch") {
     watching = !watching;
     showWatching();
     const onward = document.getElementById("forward");
-    if (watching && onward instanceof HTMLAnchorElement) void go(new URL(onward.href));
+    if (watching && onward instanceof HTMLAnchorElement) void go(new URL(onward.href), true);
   }
 });
 
@@ -107,7 +104,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
   if (!target.closest("#play") || target.matches("input")) return;
   /** @type {Record<string, string>} */
-  const keys = { t: "[data-key]", u: "#undo", ArrowLeft: "#back", ArrowRight: "#forward" };
+  const keys = { t: "[data-key]", u: "#undo", h: "#hint", ArrowLeft: "#back", ArrowRight: "#forward" };
   const control = event.key in keys ? table()?.querySelector(keys[event.key]) : null;
   if (control instanceof HTMLElement) control.click();
 });

@@ -1,6 +1,8 @@
 // Conveniences for every page. Each page works without them.
 
+import "./board.js";
 import "./buttons.js";
 import "./calculator.js";
+import "./double-tap.js";
 import "./play.js";
 import "./workbench.js";

@@ -46,8 +46,27 @@ pub fn scene(play: &Play<'_>, steps: usize) -> Picture {
 
 /// A game after this many of its steps, with the pieces of a view of it then.
 pub(crate) fn viewed(play: &dyn AnyPlay, steps: usize, pieces: Option<Layer>) -> Picture {
+    over(fixtures(play.game()), play, steps, pieces)
+}
+
+/// As [`viewed`], less the fixtures, which are the same in each frame of an animation.
+pub(crate) fn frame(play: &dyn AnyPlay, steps: usize, pieces: Option<Layer>) -> Picture {
+    over(Vec::new(), play, steps, pieces)
+}
+
+/// How many of a board's first elements are its fixtures.
+pub(crate) fn fixture_count(game: &Game) -> usize {
+    fixtures(game).iter().filter(|shape| game.settings().holds(&shape.when)).count()
+}
+
+/// The lots and pieces after this many steps, over some shapes.
+fn over(
+    mut shapes: Vec<Shape>,
+    play: &dyn AnyPlay,
+    steps: usize,
+    pieces: Option<Layer>,
+) -> Picture {
     let game = play.game();
-    let mut shapes = fixtures(game);
     let mut fall = steps.checked_sub(1).and_then(|last| play.step(last).fall());
     if !game.ruleset().lots.is_empty() {
         let throw = fall.map(|_| steps);

@@ -16,6 +16,7 @@ const PAGES = [
   "/games/tugi-epfe/play?seed=1&moves=t4",
   "/games/tanpan/play?seed=1&seats=cc&do=go",
   "/games/hehaka/play?mode=count",
+  "/games/nyout",
   "/games/arapaho-basket-dice/throws",
   "/games/tasiha/throws",
   "/games/tugi-epfe/simulate?games=500",

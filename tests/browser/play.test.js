@@ -25,12 +25,12 @@ async function playOut(page) {
   return presses;
 }
 
-const catalogue = await site.newPage();
-const { items: playable } = await (await catalogue.request.get("/api/v1/games?playable=yes&per_page=200")).json();
+// Games on a board of named places are long, and board.test.js plays them.
+const { others: playable } = await site.playable();
 
 test("there are games to play", () => assert.ok(playable.length >= 10));
 
-for (const { slug } of playable) {
+for (const slug of playable) {
   test(`${slug} is played to its end without a reload`, async () => {
     const page = await site.newPage({ reducedMotion: "reduce", viewport: { width: 360, height: 740 } });
     await page.goto(`/games/${slug}/play?seed=2`);

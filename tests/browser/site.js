@@ -31,6 +31,18 @@ export async function openSite() {
     /** Runs a command on the same archive. */
     run: (command, input) => execFileSync(program, [...database, ...command], { input }).toString(),
 
+    /** The JSON twin of a page. */
+    json: async (path) => (await fetch(`${baseURL.replace(/\/$/, "")}/api/v1${path}`)).json(),
+
+    /** The slugs of the playable games: those on a board of named places, which alone have a default level, and the rest. */
+    async playable() {
+      const [boards, others] = [[], []];
+      for (const { slug } of (await this.json("/games?playable=yes&per_page=200")).items) {
+        ((await this.json(`/games/${slug}/play`)).level ? boards : others).push(slug);
+      }
+      return { boards, others };
+    },
+
     /** A page in which a new curator of this name is signed in. */
     async signIn(name, options) {
       const password = "four marked sticks";
@@ -45,9 +57,11 @@ export async function openSite() {
     },
 
     /** A page in a browser of its own. `faults` gathers its script and policy errors. */
-    async newPage(options = {}) {
+    async newPage({ atHumanPace = false, ...options } = {}) {
       const page = await (await browser.newContext({ baseURL, ...options })).newPage();
       page.setDefaultTimeout(60_000);
+      // A test taps faster than anyone, so the page's clock is hurried lest it see double taps.
+      if (!atHumanPace) await page.addInitScript(() => (performance.now = () => Date.now() * 1000));
       page.faults = [];
       page.on("pageerror", (error) => page.faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));

@@ -57,6 +57,7 @@ mod source_text;
 mod stored;
 mod tables;
 mod tallies;
+mod tapping;
 mod templates;
 mod timeline;
 mod upkeep;

@@ -5,7 +5,7 @@ mod any;
 mod moves;
 mod narration;
 
-pub(crate) use any::{AnyPlay, AnyState, AnyStep};
+pub(crate) use any::{AnyPlay, AnyState, AnyStep, LegalMove};
 pub use moves::{MOST_MOVES, Move, MoveError, Moves};
 pub use narration::{Ground, Sentence, side_name};
 

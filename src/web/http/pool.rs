@@ -24,18 +24,26 @@ pub enum Queue {
     DraftPages,
     /// Solves, simulations and the checking of drafts.
     Calculations,
+    /// The computer's moves, hints and reviews, which must not wait behind a simulation.
+    Searches,
     Passwords,
     Uploads,
 }
 
 impl Queue {
-    const ALL: [Self; 5] =
-        [Self::GamePages, Self::DraftPages, Self::Calculations, Self::Passwords, Self::Uploads];
+    const ALL: [Self; 6] = [
+        Self::GamePages,
+        Self::DraftPages,
+        Self::Calculations,
+        Self::Searches,
+        Self::Passwords,
+        Self::Uploads,
+    ];
 
     /// Pages have more places than the calculations that they wait for, so a full queue of those
     /// leaves room for moves.
     fn places_per_thread(self) -> usize {
-        if matches!(self, Self::GamePages | Self::DraftPages) { 24 } else { 9 }
+        if matches!(self, Self::GamePages | Self::DraftPages | Self::Searches) { 24 } else { 9 }
     }
 }
 

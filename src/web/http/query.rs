@@ -76,9 +76,11 @@ group!(Reconstructed {
 
 group!(Played {
     "seed": u64 = "Fixes every throw. The default is a fresh one.",
-    "moves": String = "The moves so far: t is a throw, t12 twelve of them, f5 fall 5 entered, c1 option 1 chosen.",
+    "moves": String = "The moves so far: t is a throw, t12 twelve of them, f5 fall 5 entered, c1 option 1 chosen. A move on a board is named by its places, between dots: t.a4-b3.t2.",
     "seats": String = "A letter for each player: p for a person, c for the computer.",
     "mode": String = "screen, or count to keep the count of a real game.",
+    "computer.level": String = "How well the computer plays: random, easy, normal, strong or perfect. On a board of named places the default is normal. Elsewhere it is perfect if the game is solved, and random if not.",
+    "computer.hint": String = "With yes, a choice on a board of named places comes with a hint.",
     "do": String = "One more move, or go. The computer's moves follow it.",
 });
 

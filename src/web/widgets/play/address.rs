@@ -1,6 +1,6 @@
 //! What a played game's address holds besides its settings, and the orders that change it.
 
-use crate::analysis::AnalysisError;
+use crate::analysis::{AnalysisError, Level};
 use crate::playing::Seats;
 use crate::rules::Game;
 use crate::rules::chance::fresh_seed;
@@ -8,12 +8,19 @@ use crate::rules::play::{AnyPlay, Move, Moves};
 use crate::web::http::{Parameters, RequestContext, WebError, WebResult};
 use crate::web::widgets::game::Setup;
 
+const LEVEL: &str = "computer.level";
+
+/// The bytes of a query that are kept for what a link or a form adds to a game: a move, or a fall.
+const ROOM_TO_GO_ON: usize = 512;
+
 #[derive(Debug, Clone)]
 pub struct Address {
     pub seed: u64,
     pub seats: Seats,
     /// Whether the page keeps the count of a real game, in place of throwing for the players.
     pub counting: bool,
+    /// The computer's level, if the address gives one.
+    pub level: Option<Level>,
 }
 
 /// What the `do` parameter asks for. The computer's moves follow it.
@@ -50,9 +57,12 @@ impl Order {
 }
 
 impl Address {
+    /// The parameters that say who plays, and how.
+    pub const SEATING: [&str; 3] = ["seats", "mode", LEVEL];
+
     /// A new game against the computer.
     pub fn fresh(game: &Game) -> Self {
-        Self { seed: fresh_seed(), seats: Seats::usual(game, false), counting: false }
+        Self { seed: fresh_seed(), seats: Seats::usual(game, false), counting: false, level: None }
     }
 
     pub fn read(context: &RequestContext, play: &dyn AnyPlay) -> WebResult<Self> {
@@ -64,7 +74,30 @@ impl Address {
 
         let letters: String = context.parameters.all("seats").collect();
         let seats = Seats::parse(&letters, play.game(), counting)?;
-        Ok(Self { seed: play.seed(), seats, counting })
+        let level = context.parameters.get(LEVEL).map(|name| {
+            let names = Level::ALL.map(Level::name).join(", ");
+            name.parse()
+                .map_err(|_| WebError::bad_parameter(LEVEL, name, &format!("one of {names}")))
+        });
+        Ok(Self { seed: play.seed(), seats, counting, level: level.transpose()? })
+    }
+
+    /// The level in force. With none, the computer is perfect in a solved game and random in any other.
+    pub fn level_in(&self, game: &Game) -> Option<Level> {
+        self.level.or(game.ruleset().definition().has_diagram.then_some(Level::Normal))
+    }
+
+    /// The parameters of a game that has just gone on, unless the server would not take them back.
+    pub fn after_move(&self, setup: &Setup, play: &dyn AnyPlay) -> WebResult<Parameters> {
+        let parameters = self.parameters(setup, &play.written(play.step_count()));
+        if parameters.link("").len() + ROOM_TO_GO_ON > Parameters::LONGEST {
+            return Err(WebError::Unworkable(format!(
+                "This game cannot go on: its address holds every move, and has room for only {} \
+                 bytes. Go back to see it as it was, or start one with settings that end sooner.",
+                Parameters::LONGEST
+            )));
+        }
+        Ok(parameters)
     }
 
     /// The parameters of the game with these moves.
@@ -73,13 +106,14 @@ impl Address {
         if moves.is_empty() { parameters } else { parameters.and("moves", moves) }
     }
 
-    /// Some parameters with the seats and the way of playing added.
+    /// Some parameters with the seats, the way of playing and the level added.
     pub fn seated(&self, parameters: Parameters) -> Parameters {
-        if self.counting {
+        let parameters = if self.counting {
             parameters.and("mode", "count")
         } else {
             parameters.and("seats", &self.seats)
-        }
+        };
+        self.level.iter().fold(parameters, |parameters, level| parameters.and(LEVEL, level.name()))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::web::widgets::game::Setup;
 
 #[derive(Debug, Default)]
 pub struct Chances {
+    pub solution: Option<Arc<Solution>>,
     pub now: Option<Odds>,
     /// After each option that is open now.
     pub options: Vec<Odds>,
@@ -65,6 +66,7 @@ impl Chances {
             options: found.get(at).map(|found| found.options()).unwrap_or_default(),
             unsolved: None,
             story: play.is_over().then(|| Story::new(play, &odds, link)),
+            solution: Some(solution.clone()),
         })
     }
 }

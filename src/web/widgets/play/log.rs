@@ -20,33 +20,51 @@ pub struct Log<'a> {
     earlier: usize,
 }
 
+/// A step, or on a board a throw and the moves that follow from it.
 #[derive(Debug)]
 struct LogEntry<'a> {
     number: usize,
     colour: &'static str,
     fall: Option<Picture>,
-    sentences: Vec<Sentence<'a>>,
+    /// Each with the number of its step.
+    sentences: Vec<(usize, Sentence<'a>)>,
 }
 
 impl<'a> Log<'a> {
     /// Up to this many steps.
     pub fn new(setup: &'a Setup, play: &'a dyn AnyPlay, steps: usize) -> Self {
         let has_lots = !play.game().ruleset().lots.is_empty();
-        let entries = (0..steps).rev().take(TOLD).map(|index| {
-            let (step, sentences) = (play.step(index), play.tell(index));
-            let pictured = step.fall().filter(|_| has_lots && index + PICTURED >= steps);
-            let fall = pictured.map(|fall| drawing::fall(play.game(), fall));
-            LogEntry { number: index + 1, colour: side_colour(step.side), fall, sentences }
-        });
-        Self { setup, entries: entries.collect(), earlier: steps.saturating_sub(TOLD) }
+        let (mut entries, mut end) = (Vec::new(), steps);
+        while end > 0 && steps - end < TOLD {
+            let first = (0..end).rfind(|index| !continues(play, *index)).unwrap_or(0);
+            let step = play.step(first);
+            let pictured = step.fall().filter(|_| has_lots && entries.len() < PICTURED);
+            let told = |index| play.tell(index).into_iter().map(move |told| (index + 1, told));
+            entries.push(LogEntry {
+                number: first + 1,
+                colour: side_colour(step.side),
+                fall: pictured.map(|fall| drawing::fall(play.game(), fall)),
+                sentences: (first..end).flat_map(told).collect(),
+            });
+            end = first;
+        }
+        Self { setup, entries, earlier: end }
     }
+}
+
+/// Whether a step is told with the one before it: a move that is forced, or that spends a throw.
+fn continues(play: &dyn AnyPlay, index: usize) -> bool {
+    let Some(before) = index.checked_sub(1).map(|before| play.step(before)) else { return false };
+    let step = play.step(index);
+    let is_move = play.game().ruleset().definition().has_diagram && step.fall().is_none();
+    is_move && step.player == before.player && (before.fall().is_some() || play.was_forced(index))
 }
 
 impl LogEntry<'_> {
     /// Whether the next sentence rests on the same page, so that one reference serves both.
     fn repeats_ground(&self, sentence: &usize) -> bool {
         let ground = |at: usize| {
-            let basis = self.sentences.get(at)?.ground.as_ref()?.basis;
+            let basis = self.sentences.get(at)?.1.ground.as_ref()?.basis;
             Some((basis.standing, &basis.citation))
         };
         ground(*sentence) == ground(sentence + 1)

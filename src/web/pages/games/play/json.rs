@@ -3,12 +3,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analysis::Odds;
+use crate::analysis::{Level, Odds};
 use crate::rules::Basis;
 use crate::rules::chance::Fall;
 use crate::rules::mechanism::{Ending, Next};
 use crate::rules::play::{AnyPlay, Sentence};
-use crate::web::widgets::play::{Address, Chances};
+use crate::web::widgets::play::{Address, Chances, Hint, Reviewed};
 
 /// Sides and players are numbered from 0.
 #[derive(Serialize, ToSchema)]
@@ -16,6 +16,8 @@ pub struct PlayJson<'a> {
     seed: u64,
     moves: String,
     seats: String,
+    /// The computer's level. With none, it is perfect in a solved game and random in any other.
+    level: Option<&'static str>,
     /// The page of this game.
     link: String,
     /// The player who is to act.
@@ -27,6 +29,10 @@ pub struct PlayJson<'a> {
     winner: Option<u8>,
     standings: Vec<String>,
     odds: Option<Odds>,
+    /// What `computer.hint` asks for.
+    hint: Option<HintJson>,
+    /// The people's choices that cost most, once a game on a board is over.
+    mistakes: Option<Vec<MistakeJson>>,
     steps: Vec<StepJson<'a>>,
 }
 
@@ -35,7 +41,31 @@ pub struct PlayJson<'a> {
 struct MoveJson {
     r#do: String,
     label: String,
+    /// What is tapped to make it: a piece and then its target, one place, or nothing.
+    spots: Vec<String>,
     odds: Option<Odds>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct HintJson {
+    /// The best move.
+    r#do: String,
+    /// The chooser's chance of winning after each open move.
+    chances: Vec<f64>,
+    /// If not, they are estimates.
+    exact: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct MistakeJson {
+    /// Its place in `steps`, from 0.
+    step: usize,
+    made: String,
+    better: String,
+    /// The chance of winning that it gave away.
+    cost: f64,
+    /// If not, that is an estimate.
+    exact: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -78,6 +108,7 @@ impl<'a> PlayJson<'a> {
         let open = play.open_moves().into_iter().enumerate().map(|(option, open)| MoveJson {
             r#do: open.name,
             label: open.label,
+            spots: open.spots.into_iter().map(|spot| spot.name).collect(),
             odds: chances.options.get(option).copied(),
         });
         let (result, winner) = match play.next() {
@@ -93,6 +124,7 @@ impl<'a> PlayJson<'a> {
             seed: address.seed,
             moves: play.written(steps),
             seats: address.seats.to_string(),
+            level: address.level_in(play.game()).map(Level::name),
             link,
             player: play.player(),
             open: open.collect(),
@@ -100,7 +132,25 @@ impl<'a> PlayJson<'a> {
             winner,
             standings: standings.collect(),
             odds: chances.now,
+            hint: None,
+            mistakes: None,
             steps: (0..steps).map(step).collect(),
         }
+    }
+
+    pub fn advised(self, hint: Option<&Hint>, mistakes: Option<&[Reviewed]>) -> Self {
+        let hint = hint.map(|Hint { advice, best, .. }| HintJson {
+            r#do: best.name.clone(),
+            chances: advice.chances.clone(),
+            exact: advice.is_exact,
+        });
+        let mistake = |Reviewed { mistake, made, better, .. }: &Reviewed| MistakeJson {
+            step: mistake.number - 1,
+            made: made.name.clone(),
+            better: better.name.clone(),
+            cost: mistake.cost,
+            exact: mistake.is_exact,
+        };
+        Self { hint, mistakes: mistakes.map(|all| all.iter().map(mistake).collect()), ..self }
     }
 }

@@ -1,0 +1,82 @@
+//! The addresses that the panel leads to.
+
+use super::computer::HINT;
+use super::{Address, Panel};
+use crate::playing::Seats;
+use crate::web::http::Parameters;
+
+impl Panel<'_> {
+    /// The parameters of the whole game.
+    pub(super) fn parameters(&self) -> Parameters {
+        self.address.parameters(self.setup, &self.moves)
+    }
+
+    /// The parameters of the game cut short after this many steps.
+    fn until(&self, steps: usize) -> Parameters {
+        if steps == self.play.step_count() {
+            return self.parameters();
+        }
+        self.address.parameters(self.setup, &self.play.written(steps))
+    }
+
+    pub(super) fn link_until(&self, steps: usize) -> String {
+        self.until(steps).link(&self.setup.path("play"))
+    }
+
+    pub fn link(&self) -> String {
+        self.link_until(self.play.step_count())
+    }
+
+    /// The link that replays the game up to a step.
+    pub fn replay_link(&self, at: usize) -> String {
+        format!("{}&at={at}#play", self.link())
+    }
+
+    /// A replay does not stop between a throw and the moves that it forces.
+    fn is_stop(&self, steps: usize) -> bool {
+        steps == self.play.step_count() || !self.play.was_forced(steps)
+    }
+
+    pub(super) fn back_link(&self) -> String {
+        self.replay_link((0..self.at).rfind(|steps| self.is_stop(*steps)).unwrap_or(0))
+    }
+
+    pub(super) fn forward_link(&self) -> String {
+        let last = self.play.step_count();
+        self.replay_link((self.at + 1..last).find(|steps| self.is_stop(*steps)).unwrap_or(last))
+    }
+
+    /// The link that shows the best move after this many steps.
+    pub fn hint_link(&self, at: usize) -> String {
+        let place = if at < self.play.step_count() { format!("&at={at}") } else { String::new() };
+        format!("{}{place}&{HINT}=yes#play", self.link())
+    }
+
+    /// The link to the exact odds from the position shown.
+    pub(super) fn odds_link(&self) -> String {
+        self.until(self.at).without(&Address::SEATING).link(&self.setup.path("odds"))
+    }
+
+    /// The game as it was before the last move that a person made.
+    pub(super) fn undo_link(&self) -> Option<String> {
+        let is_by_person = |step: &usize| {
+            let player = self.play.step(*step).player;
+            !self.address.seats.acts_for(self.setup.game(), player) && !self.play.was_forced(*step)
+        };
+        Some(self.link_until((0..self.play.step_count()).rfind(is_by_person)?))
+    }
+
+    /// Another game with the same settings, played on screen or counted.
+    pub(super) fn new_link(&self, counting: bool) -> String {
+        let address = Address { counting, ..self.address.clone() };
+        address.seated(self.setup.chosen.clone()).link(&self.setup.path("play"))
+    }
+
+    /// This same game, going on the other way: counted if it is on screen, and on screen if counted.
+    pub(super) fn other_way_link(&self) -> String {
+        let counting = !self.address.counting;
+        let seats = Seats::usual(self.setup.game(), counting);
+        let address = Address { counting, seats, ..self.address };
+        address.parameters(self.setup, &self.moves).link(&self.setup.path("play"))
+    }
+}
