@@ -2,8 +2,11 @@
 
 use super::import::{FileReport, ImportError, Listed, Outcome, Revision};
 use crate::catalogue::{Evidence, Kind, Note, PageRange, Problem, Source};
-use crate::formats::import::{Format, Page, ReadError, SourceText};
+use crate::formats::import::{Format, Page, ReadError, SourceText, excerpt};
 use crate::store::{Change, Edit, Origin, Store, StoreError};
+
+/// How many records' new words a report quotes.
+const MOST_QUOTED: usize = 10;
 
 /// Files of one source's text, each with its name.
 pub(crate) struct SourceFiles<'a> {
@@ -35,7 +38,7 @@ impl SourceFiles<'_> {
 
         let mut outcome = Outcome::default();
         let report = &mut outcome.report;
-        let (mut with_words, mut without_pages) = (0, 0);
+        let (mut with_words, mut without_pages, mut quoted) = (0, 0, Vec::new());
         for mut record in citing {
             let cited = cited_pages(&record, self.slug);
             if !record.content.trim().is_empty() || cited.is_empty() {
@@ -43,8 +46,19 @@ impl SourceFiles<'_> {
                 report.evidence.unchanged += 1;
                 continue;
             }
+            let mut problem = |cause| {
+                let problem =
+                    Problem { row: None, column: "pages".into(), value: cited.clone(), cause };
+                report.problems.push(Listed {
+                    file: names.clone(),
+                    id: Some(record.id.clone()),
+                    problem,
+                });
+            };
             match self.words_for(&mut edit, &record, &cited, &guarded).await? {
-                Ok(content) => {
+                Ok((content, doubt)) => {
+                    doubt.into_iter().for_each(problem);
+                    quoted.push(format!("{} gets: “{}”", record.id, excerpt(&content)));
                     let mut fields = vec!["content".to_owned()];
                     record.content = content;
                     // Page marks alone would be taken for those of the record's first source.
@@ -59,15 +73,8 @@ impl SourceFiles<'_> {
                     report.changed.push(Revision { kind: Kind::Evidence, id: record.id, fields });
                 }
                 Err(cause) => {
-                    let cause = format!("It was given no words, because {cause}.");
-                    let problem =
-                        Problem { row: None, column: "pages".into(), value: cited, cause };
+                    problem(format!("It was given no words, because {cause}."));
                     report.evidence.unchanged += 1;
-                    report.problems.push(Listed {
-                        file: names.clone(),
-                        id: Some(record.id),
-                        problem,
-                    });
                 }
             }
         }
@@ -80,6 +87,7 @@ impl SourceFiles<'_> {
         for (why, count) in left.into_iter().filter(|(_, count)| *count > 0) {
             remarks.push(format!("Records left as they are because they {why}: {count}."));
         }
+        remarks.extend(quoted.into_iter().take(MOST_QUOTED));
         for (name, mut text) in self.files {
             text.remarks.append(&mut remarks);
             report.files.push(FileReport {
@@ -95,14 +103,14 @@ impl SourceFiles<'_> {
         Ok(outcome)
     }
 
-    /// A record's pages, each under its mark, or why it is to have none.
+    /// A record's pages, each under its mark, with any doubt of them; or why it is to have none.
     async fn words_for(
         &self,
         edit: &mut Edit,
         record: &Evidence,
         cited: &str,
         guarded: &[(String, Vec<PageRange>)],
-    ) -> Result<Result<String, String>, StoreError> {
+    ) -> Result<Result<(String, Option<String>), String>, StoreError> {
         if edit.ever_had_content(&record.id).await? {
             return Ok(Err("it once had some, and they were taken out".to_owned()));
         }
@@ -124,7 +132,11 @@ impl SourceFiles<'_> {
             }
         }
         let marked = pages.iter().map(|page| format!("[Page {}]\n\n{}", page.label, page.words));
-        Ok(Ok(marked.collect::<Vec<_>>().join("\n\n").trim_end().to_owned()))
+        let gap = self.files.iter().find_map(|(_, text)| text.gap_after(&pages));
+        let doubt = gap.map(|[own, next]| {
+            format!("Page {own} is followed by page {next}, so it may hold other pages' words too. Check them.")
+        });
+        Ok(Ok((marked.collect::<Vec<_>>().join("\n\n").trim_end().to_owned(), doubt)))
     }
 }
 

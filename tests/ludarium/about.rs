@@ -53,7 +53,8 @@ fn the_form_keeps_what_was_typed_and_tells_of_anothers_change() {
     assert!(told.page().text(".refusal").contains("The Test Museum"));
     assert_eq!(server.json("/about")["keeper"], "The Test Museum");
     assert_eq!(bo.send(&Form::on(&told)).status, 303);
-    assert_eq!(server.json("/about")["keeper"], "Another museum");
+    let about = server.json("/about");
+    assert_eq!([&about["keeper"], &about["terms"]], ["Another museum", "Reuse with credit."]);
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn revise(curator: &Curator<'_>, places: &str) {
 #[test]
 fn renaming_a_game_changes_no_pinned_page_or_citation() {
     let server = Server::start();
-    let pages = [RECORD, "/games/tanpan", "/games/tanpan/throws", "/games/tanpan/odds"];
+    let rules = "/games/tanpan/cite?ruleset=tanpan";
+    let pages = [RECORD, "/games/tanpan", "/games/tanpan/throws", "/games/tanpan/odds", rules];
     let links = pages.map(|page| cited(&server, page));
     assert_eq!(links[..2], [format!("{RECORD}?revision=1"), "/games/tanpan/history/1".into()]);
     let shown = || {
@@ -107,6 +108,7 @@ fn a_link_survives_a_sentence_and_a_mail_program() {
         }
     }
     assert!(server.refusal("/games/tugi-epfe/odds?plya=horses", 400).contains("plya"));
+    assert!(server.refusal(&format!("{RECORD}?revison=1"), 400).contains("“revision”"));
     assert_eq!(server.get("/evidence?q=Culin.").status, 200);
 }
 

@@ -112,6 +112,20 @@ fn no_record_is_given_some_of_its_pages_or_those_of_another_volume() {
 }
 
 #[test]
+fn the_report_quotes_the_file_and_warns_of_a_mark_that_may_be_lost() {
+    let report =
+        import(&Archive::new(), "A Book [Page 334] a [Page 335] b [Page 33G] c [Page 337] d");
+    assert!(report["problems"][0]["cause"].as_str().unwrap().contains("followed by page 337"));
+    let remarks = report["files"][0]["remarks"].to_string();
+    assert!(remarks.contains("It begins: “A Book") && remarks.contains("gets: “[Page 334] a"));
+    assert_eq!(import(&Archive::new(), PLAIN)["problems"], json!([]));
+
+    let archive = Archive::new();
+    archive.write("book.htm", EDITION);
+    assert!(archive.failure(&["import", "book.htm"]).contains("--source"));
+}
+
+#[test]
 fn a_file_without_pages_or_an_unknown_source_is_refused_with_the_cause() {
     let archive = Archive::new();
     for (text, source, cause) in [

@@ -38,6 +38,10 @@ pub(crate) async fn merge(
 ) -> Result<(), StoreError> {
     let entry = MergedSource { slug: dropped.slug.clone(), reference: reference(dropped) };
     kept.add_merged(dropped.merged.iter().cloned().chain([entry]));
+    // Pages are numbered by the edition, so its two addresses go together.
+    if kept.url.is_none() && kept.page_url.is_none() {
+        (kept.url, kept.page_url) = (dropped.url.clone(), dropped.page_url.clone());
+    }
     edit.save(&kept).await?;
     retire(edit, &dropped.slug, &Keepers::of([&kept])).await
 }

@@ -99,6 +99,16 @@ impl Style {
         // Styles change the case of English titles only, and titles here hold names in many
         // languages. "mul" is the code for that.
         item["language"] = "mul".into();
+        // The styles' patterns for a work of no known type have gaps, which show as stray commas.
+        if work.r#type.is_none() && work.container.is_none() {
+            item["type"] = "book".into();
+        }
+        for role in ["author", "editor"] {
+            let people = item.get_mut(role).and_then(|it| it.as_array_mut()).into_iter().flatten();
+            for family in people.filter_map(|person| person.get_mut("family")) {
+                *family = held_together(family.as_str().unwrap_or_default()).into();
+            }
+        }
         let item: Item = serde_json::from_value(item).ok()?;
         let mut driver = BibliographyDriver::new();
         let cited = vec![CitationItem::with_entry(&item)];
@@ -106,7 +116,25 @@ impl Style {
         let request = BibliographyRequest { style, locale: None, locale_files: &LOCALES };
         let mut formatted = Formatted::default();
         formatted.append(&driver.finish(request).bibliography?.items.first()?.content);
+        // Told that the work is not in English, it leaves its own words in lower case too.
+        for run in
+            formatted.runs.iter_mut().filter(|_| self == Self::Apa && !work.editors.is_empty())
+        {
+            run.text = run.text.replace(" (ed.)", " (Ed.)").replace(" (eds.)", " (Eds.)");
+        }
         (!formatted.runs.is_empty()).then_some(formatted)
+    }
+}
+
+/// What stands for a space at which a style must not split a name.
+const JOINT: &str = "\u{e002}";
+
+/// Hayagriva would file La Flesche under F, and López de Gómara under G.
+fn held_together(family: &str) -> String {
+    if family.starts_with(char::is_uppercase) {
+        family.replace(' ', JOINT)
+    } else {
+        family.to_owned()
     }
 }
 
@@ -129,7 +157,8 @@ impl Formatted {
             match child {
                 ElemChild::Elem(element) => self.append(&element.children),
                 ElemChild::Text(run) | ElemChild::Link { text: run, .. } => {
-                    self.push(&run.text, run.formatting.font_style == FontStyle::Italic);
+                    let is_italic = run.formatting.font_style == FontStyle::Italic;
+                    self.push(&run.text.replace(JOINT, " "), is_italic);
                 }
                 ElemChild::Markup(text) => self.push(text, false),
                 ElemChild::Transparent { .. } => {}
@@ -181,6 +210,26 @@ mod tests {
                 assert!(text.contains(title) && text.starts_with(organisation), "{text}");
             }
         }
+    }
+
+    #[test]
+    fn a_family_name_that_begins_with_a_capital_is_never_split() {
+        for family in ["La Flesche", "López de Gómara", "Santo Tomás"] {
+            let author = Author::Person { family: family.to_owned(), given: "Francis".to_owned() };
+            for style in Style::ALL {
+                let text = style.reference(&article("Dice", author.clone(), "1")).to_string();
+                assert!(text.starts_with(&format!("{family}, F")), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_work_of_no_known_type_is_styled_as_a_book() {
+        let editors = vec![Author::Person { family: "Roe".to_owned(), given: "A.".to_owned() }];
+        let (title, year) = (Some("Dice".to_owned()), Some(1534));
+        let work = Work::source(&Source { editors, title, year, ..Source::default() });
+        assert_eq!(Style::Apa.reference(&work).to_string(), "Roe, A. (Ed.). (1534). Dice.");
+        assert_eq!(Style::Chicago.reference(&work).to_string(), "Roe, A., ed. Dice. 1534.");
     }
 
     proptest! {

@@ -23,7 +23,7 @@ pub use document::{Document, Supplied};
 pub use error::ReadError;
 pub(crate) use history::{AttachedFile, HISTORY_VERSION, History, Withholding};
 pub use options::{ReadOptions, Reading};
-pub(crate) use source_text::{Page, SourceText};
+pub(crate) use source_text::{Page, SourceText, excerpt};
 pub use table::{ColumnChoices, ColumnUse, TableColumn, UnknownColumnUse};
 pub(crate) use toml_as_json::TomlAsJson;
 

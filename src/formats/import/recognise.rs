@@ -3,6 +3,9 @@
 
 use std::borrow::Cow;
 
+const WEB_PAGE: &str = "it is a web page; copy its text, or save its table as CSV or xlsx. If it is \
+                        a source's own text, say which source: with --source, or in the form's list";
+
 use super::bibliography::{bibtex, csl_json, ris};
 use super::{Format, ReadError, document, portal};
 
@@ -11,8 +14,8 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// How files that cannot be imported begin, in lower case, and what to do instead.
 const REFUSED: [(&str, &str); 7] = [
     ("<?xml", "it is XML; save references as RIS, and a table as CSV or xlsx"),
-    ("<!doctype", "it is a web page; copy its text, or save its table as CSV or xlsx"),
-    ("<html", "it is a web page; copy its text, or save its table as CSV or xlsx"),
+    ("<!doctype", WEB_PAGE),
+    ("<html", WEB_PAGE),
     ("{\\rtf", "it is rich text (RTF); save it as plain text"),
     ("%pdf-", "it is a PDF; attach it to an evidence record instead"),
     ("%0 ", "it is in EndNote's tagged format; save it as RIS"),

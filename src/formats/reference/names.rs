@@ -151,7 +151,10 @@ fn is_family(words: &[&str]) -> bool {
 
 fn is_given(words: &[&str]) -> bool {
     let Some((_, others)) = words.split_last() else { return false };
+    // In "G. Nineteen Games" a title has begun.
+    let later = words.iter().skip_while(|word| !is_initials(word));
     words.len() <= 4
+        && later.filter(|word| !is_initials(word) && !is_particle(word)).count() <= 1
         && is_capitalised(words[0])
         && words.iter().all(|word| is_capitalised(word) || is_particle(word))
         && others.iter().all(|word| is_initials(word) || !word.ends_with('.'))

@@ -205,6 +205,8 @@ fn untyped(text: &str, has_url: bool) -> Option<Source> {
         // Commas may part a title from its journal or its publisher, and numbers may be pages.
         [] if text.contains([',', '(']) || without_pages(text).is_some() => None,
         [] if text.contains(". ") => None,
+        // "London: Secker" is an imprint, so the title stood before the year.
+        [] if text.split_once(": ").is_some_and(|(place, _)| place.split(' ').count() <= 2) => None,
         [] if has_url => titled(text, web_page("")?),
         [] => titled(text, Source::default()),
         [at] if has_url => titled(&text[..at], web_page(&text[at..])?),

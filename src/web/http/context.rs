@@ -58,6 +58,13 @@ impl FromRequest for RequestContext {
 impl RequestContext {
     /// The revision that the address names, if it names one.
     pub fn revision(&self) -> WebResult<Option<u32>> {
+        // Without it, the latest revision would pass for the one that was cited.
+        let is_slip = |name: &&str| {
+            *name != "revision" && strsim::osa_distance(&name.to_lowercase(), "revision") <= 1
+        };
+        if let Some(name) = self.parameters.pairs().map(|(name, _)| name).find(is_slip) {
+            return Err(WebError::BadRequest(format!("Write “revision” in place of “{name}”.")));
+        }
         self.parameters.number("revision", 1..=u32::MAX)
     }
 

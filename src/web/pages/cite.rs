@@ -44,8 +44,7 @@ pub async fn game(context: RequestContext, slug: Path<String>) -> WebResult {
     let (entry, parameters) =
         (context.find(&slug, None).await?, context.parameters.without(&["draft"]));
     let setup = Setup::of(&context, entry, &parameters).await?;
-    let block = setup.cite("its rules", &format!("{}#rules", setup.pinned_link("")), &[]);
-    respond(&context, Cited::rules(site, &setup.entry, &setup.pinned(), block))
+    respond(&context, setup.cite_rules())
 }
 
 /// The citation of one revision of an evidence record

@@ -95,9 +95,22 @@ fn revisions_that_were_cited_before_a_merge_still_answer() {
     assert_eq!(page.attributes("#kept a", "href"), ["/sources/kept"]);
     let page = server.page("/evidence/of-twin?revision=1");
     assert!(page.text("main").contains("Hoops and Dartz"), "{}", page.text("main"));
+    assert!(page.text("a.tag[href='/sources/kept']").starts_with("Merged into"));
+    assert!(!page.text("main").contains("Withdrawn"));
     for link in page.attributes("main a[href^='/sources/']", "href") {
         server.page(&link);
     }
+}
+
+#[test]
+fn the_kept_source_gains_a_link_that_it_lacked_and_a_stale_form_leads_to_it() {
+    let server = with_duplicates();
+    let (ann, bo) = (server.curator("ann"), server.curator("bo"));
+    ann.save("/curate/sources/twin", &[("url", "https://example.org/hoops"), ("reason", "Found")]);
+    let stale = merge_form(&bo, "twin", "kept");
+    merge(&ann, "twin", "kept");
+    assert_eq!(server.json("/sources/kept")["url"], "https://example.org/hoops");
+    assert_eq!(bo.send(&stale).header("location"), "/sources/kept");
 }
 
 #[test]

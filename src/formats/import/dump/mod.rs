@@ -87,7 +87,7 @@ fn source(tuple: &Tuple) -> Option<Source> {
             let text = format!("Given in place of an address: {text}");
             source.notes.push(Note { about: None, text, by: DLP.to_owned() });
         }
-        url => source.url = url,
+        url => source.url = url.map(|url| url.trim_end_matches('.').to_owned()),
     }
     Some(source)
 }

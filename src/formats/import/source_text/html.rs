@@ -78,6 +78,11 @@ pub(super) fn pages(html: &str) -> Vec<Page> {
     reader.finish()
 }
 
+pub(super) fn title(html: &str) -> &str {
+    let after = html.split_once("<title>").map_or("", |(_, after)| after);
+    after.split('<').next().unwrap_or_default()
+}
+
 impl Reader {
     fn start(&mut self, element: &StartTag<()>) {
         let tag = String::from_utf8_lossy(&element.name);

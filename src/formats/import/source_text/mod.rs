@@ -65,7 +65,10 @@ impl SourceText {
         };
         let count = pages.len();
         let extent = format!("Pages marked: {count}, from {} to {}.", first.label, last.label);
-        Ok(Self { pages, remarks: [extent].into_iter().chain(remark).collect() })
+        let opening = if is_html { html::title(&text) } else { &text };
+        let opening = Some(excerpt(opening)).filter(|it| !it.is_empty());
+        let opening = opening.map(|it| format!("It begins: “{it}”"));
+        Ok(Self { pages, remarks: opening.into_iter().chain([extent]).chain(remark).collect() })
     }
 
     /// Every page that a reference names, or why not. Some of them would pass for all.
@@ -89,6 +92,15 @@ impl SourceText {
         }
     }
 
+    /// The first of some pages that is not followed by the next number, with the page that does
+    /// follow it. A mark may have been lost there.
+    pub fn gap_after<'a>(&'a self, pages: &[&Page]) -> Option<[&'a str; 2]> {
+        let pairs = self.pages.windows(2).map(|pair| [&*pair[0].label, &*pair[1].label]);
+        pairs.filter(|[own, _]| pages.iter().any(|page| page.label == *own)).find(|labels| {
+            matches!(labels.map(str::parse::<u64>), [Ok(own), Ok(next)] if next != own + 1)
+        })
+    }
+
     fn place_of(&self, label: &str) -> Result<usize, NoPages> {
         let mut places = (0..self.pages.len()).filter(|place| self.pages[*place].label == label);
         match (places.next(), places.next()) {
@@ -97,6 +109,14 @@ impl SourceText {
             (None, _) => Err(NoPages::Absent(label.to_owned())),
         }
     }
+}
+
+/// The first words of a text, by which a curator can tell whether it is the right one.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let words = text.split_whitespace().take(LONGEST).collect::<Vec<_>>().join(" ");
+    let shown: String = words.chars().filter(|c| !c.is_control()).take(LONGEST).collect();
+    if words.chars().count() > LONGEST { shown + "…" } else { shown }
 }
 
 const WANTED: &str = "give Project Gutenberg's HTML edition with page numbers, or plain text in \

@@ -41,6 +41,8 @@ struct EvidencePage<'a> {
     sources: Vec<Revised<Source>>,
     /// Those of its games and sources that are not withdrawn.
     standing: Vec<(Kind, String)>,
+    /// The slugs of its sources that have been merged into others, each with the one that was kept.
+    merged: Vec<(String, Revised<Source>)>,
 }
 
 impl<'a> EvidencePage<'a> {
@@ -57,6 +59,13 @@ impl<'a> EvidencePage<'a> {
 
     fn is_withdrawn(&self, kind: Kind, id: &str) -> bool {
         !self.standing.contains(&(kind, id.to_owned()))
+    }
+
+    fn kept_for(&self, kind: Kind, slug: &str) -> Option<&Revised<Source>> {
+        self.merged
+            .iter()
+            .find(|(own, _)| kind == Kind::Source && own == slug)
+            .map(|(_, kept)| kept)
     }
 
     /// Its games' notices, and then its own.
@@ -132,7 +141,11 @@ pub async fn show(context: RequestContext, id: Path<String>) -> WebResult {
             .chain(standing_sources.iter().map(|it| (Kind::Source, it.slug.clone())));
         let standing: Vec<_> = standing.collect();
         let (mut games, mut sources) = (standing_games.clone(), standing_sources);
+        let mut merged = Vec::new();
         if standing.len() < record.links().len() {
+            for slug in &slugs {
+                merged.extend(store.keeper_of(slug).await?.map(|kept| (slug.to_string(), kept)));
+            }
             games = store.get_each_even_withdrawn(&record.games).await?;
             sources = store.get_each_even_withdrawn(&slugs).await?;
         }
@@ -151,6 +164,7 @@ pub async fn show(context: RequestContext, id: Path<String>) -> WebResult {
             record: &record,
             current,
             standing,
+            merged,
         })
     };
     context.reply().json(|| &record).or_else(html).await

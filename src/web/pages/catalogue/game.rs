@@ -15,7 +15,7 @@ use crate::reconstruction::ensure_play;
 use crate::rules::Ruleset;
 use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult, json, page};
 use crate::web::widgets::cite::Cited;
-use crate::web::widgets::game::{Heading, Rules, Setup};
+use crate::web::widgets::game::{Heading, Rules, Setup, pins};
 use crate::web::widgets::mini_map::MiniMap;
 use crate::web::widgets::play::Panel;
 
@@ -86,15 +86,17 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         described
             .extend((!ruleset.description().is_empty()).then_some((file.record.name, ruleset)));
     }
+    // A link that cites the rules keeps its heading and its citation.
+    let pinned = setup.as_ref().filter(|_| pins::are_pinned(&context.parameters) && !has_draft);
     page(&GamePage {
         described,
         setup: setup.as_ref(),
         site: &context.site,
         mini_map: MiniMap::of_game(&context, &slug).await?,
-        cited: Cited::game(&context.site, &game),
+        cited: pinned.map_or_else(|| Cited::game(&context.site, &game), Setup::cite_rules),
         sources: GameSources::of(&context, &slug).await?,
         related: context.store.get_each(&game.related).await?,
-        game: &game,
+        game: pinned.map_or(&game, |setup| &setup.entry),
         evidence,
         evidence_total,
     })

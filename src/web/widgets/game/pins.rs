@@ -82,7 +82,7 @@ pub async fn check_rules(
     )))
 }
 
-/// An entry under the names that a link has pinned. All else is as it is now, since a community's
+/// An entry under the names and peoples that a link has pinned. All else is as it is now, since a community's
 /// notices and restrictions hold for old links too. A revision that is now hidden has no names.
 pub async fn named_as_cited(
     context: &RequestContext,
@@ -94,7 +94,8 @@ pub async fn named_as_cited(
         && let Some(old) = context.store.get_at::<Game>(&entry.slug, cited).await?
     {
         entry.revision = old.revision;
-        (entry.record.names, entry.record.english) = (old.record.names, old.record.english);
+        let Game { names, english, peoples, .. } = old.record;
+        entry.record = Game { names, english, peoples, ..entry.record };
     }
     Ok(entry)
 }

@@ -14,7 +14,7 @@ use crate::reconstruction::{NoRuleset, Reconstruction, SolveResult, Stamped, fin
 use crate::rules::{Citation, Game, RESERVED_NAMES, Ruleset};
 use crate::web::http::mangled::is_tracking;
 use crate::web::http::{FIGURE, Parameters, RequestContext, Site, WebError, WebResult};
-use crate::web::widgets::cite::Cite;
+use crate::web::widgets::cite::{Cite, Cited};
 
 /// The parameters that name a ruleset, or carry one.
 pub(super) const NAMING: [&str; 3] = ["ruleset", "revision", DRAFT];
@@ -204,11 +204,19 @@ impl Setup {
         Work { key: format!("ludarium-{}-{last_word}-{digest:x}", slug(&self.entry.slug)), ..work }
     }
 
+    /// The citation of the rules themselves, under these settings.
+    pub fn cite_rules(&self) -> Cited {
+        let block = self.cite("its rules", &format!("{}#rules", self.pinned_link("")), &[]);
+        Cited::rules(&self.site, &self.entry, &self.pinned(), block)
+    }
+
     pub fn cite(&self, what: &str, link: &str, particulars: &[String]) -> Cite {
         let advice = "The archive does not hold this draft. Download it, and deposit the file with your work.";
         let mut cite =
             Cite::new("Cite this", self.work(what, link, particulars)).with_terms(&self.site);
-        cite.advice = self.reconstruction.is_draft().then_some(advice);
+        let pinned = "The address pins the rules, the settings and the game’s names. \
+                      Evidence, sources and maps are shown as they are now.";
+        cite.advice = Some(if self.reconstruction.is_draft() { advice } else { pinned });
         cite
     }
 

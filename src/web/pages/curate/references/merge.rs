@@ -1,5 +1,6 @@
 //! Choosing the source that another is the same work as, and merging the two.
 
+use actix_web::HttpResponse;
 use actix_web::http::StatusCode;
 use actix_web::web::Path;
 use askama::Template;
@@ -83,8 +84,20 @@ impl<'a> MergePage<'a> {
     }
 }
 
+/// After Back, or another curator's merge, the form leads to the source that was kept.
+async fn to_kept(context: &RequestContext, slugs: [&str; 2]) -> WebResult<Option<HttpResponse>> {
+    for slug in slugs {
+        if let Some(kept) = context.store.keeper_of(slug).await? {
+            return redirect(&context.site.source(&kept.slug)).map(Some);
+        }
+    }
+    Ok(None)
+}
+
 pub async fn show(context: RequestContext, _: Curator, slug: Path<String>) -> WebResult {
-    if let Some(other) = context.parameters.get("with") {
+    if let Some(onward) = to_kept(&context, [&slug, context.parameters.typed("with")]).await? {
+        return Ok(onward);
+    } else if let Some(other) = context.parameters.get("with") {
         return page(&MergePage::of(&context, &slug, other).await?);
     }
     let source = context.find::<Source>(&slug, None).await?;
@@ -106,6 +119,9 @@ pub async fn show(context: RequestContext, _: Curator, slug: Path<String>) -> We
 
 pub async fn apply(context: RequestContext, form: CuratorForm, slug: Path<String>) -> WebResult {
     let (fields, refused) = (&form.fields, StatusCode::UNPROCESSABLE_ENTITY);
+    if let Some(onward) = to_kept(&context, [&slug, fields.typed("with")]).await? {
+        return Ok(onward);
+    }
     let mut shown = MergePage::of(&context, &slug, fields.typed("with")).await?;
     (shown.keep, shown.reason) = (fields.typed("keep").to_owned(), fields.typed("reason").trim());
     let [a, b] = shown.sides.each_ref().map(|side| side.source.clone());
