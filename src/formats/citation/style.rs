@@ -103,6 +103,9 @@ impl Style {
         if work.r#type.is_none() && work.container.is_none() {
             item["type"] = "book".into();
         }
+        if self == Self::Chicago && work.authors.is_empty() && work.container.is_none() {
+            file_under_editors(&mut item);
+        }
         for role in ["author", "editor"] {
             let people = item.get_mut(role).and_then(|it| it.as_array_mut()).into_iter().flatten();
             for family in people.filter_map(|person| person.get_mut("family")) {
@@ -124,6 +127,18 @@ impl Style {
         }
         (!formatted.runs.is_empty()).then_some(formatted)
     }
+}
+
+/// Hayagriva neither inverts nor labels the editors that Chicago puts in an author's place.
+fn file_under_editors(item: &mut serde_json::Value) {
+    let Some(mut editors) = item.as_object_mut().and_then(|it| it.remove("editor")) else { return };
+    let role = if editors.get(1).is_some() { "eds." } else { "ed." };
+    if let Some(last) = editors.as_array_mut().and_then(|all| all.last_mut()) {
+        let key = if last.get("literal").is_some() { "literal" } else { "suffix" };
+        last[key] = last[key].as_str().map_or(role.to_owned(), |it| format!("{it}, {role}")).into();
+        last["comma-suffix"] = true.into();
+    }
+    item["author"] = editors;
 }
 
 /// What stands for a space at which a style must not split a name.
@@ -230,6 +245,9 @@ mod tests {
         let work = Work::source(&Source { editors, title, year, ..Source::default() });
         assert_eq!(Style::Apa.reference(&work).to_string(), "Roe, A. (Ed.). (1534). Dice.");
         assert_eq!(Style::Chicago.reference(&work).to_string(), "Roe, A., ed. Dice. 1534.");
+        let two = Work { editors: [&work.editors[..], &work.editors].concat(), ..work };
+        let text = Style::Chicago.reference(&two).to_string();
+        assert_eq!(text, "Roe, A., and A. Roe, eds. Dice. 1534.");
     }
 
     proptest! {
