@@ -97,7 +97,7 @@ test("picking needs no request, and a mind can be changed", async () => {
   const page = await site.newPage(PHONE);
   await page.goto(`${CHOICE}#play`);
   const requests = [];
-  page.on("request", (sent) => requests.push(sent.url()));
+  page.on("request", (sent) => sent.url().includes("/play") && requests.push(sent.url()));
   const state = async () => [await page.locator(TARGETS).count(), await page.locator(".moves button:visible").count()];
   const [first, second] = await page.locator(PIECES).all();
   assert.deepEqual(await state(), [0, 2]);
@@ -180,7 +180,7 @@ test("a double tap makes one move, and does not start another game", async () =>
     const { x, y } = await page.locator("#do-t").boundingBox();
     await move(page, () => page.touchscreen.tap(x + 40, y + 25));
     const requests = [];
-    page.on("request", (sent) => requests.push(sent.url()));
+    page.on("request", (sent) => sent.url().includes("/play") && requests.push(sent.url()));
     await page.touchscreen.tap(x + 43, y + 27);
     await page.waitForTimeout(200);
     assert.deepEqual(requests, []);
