@@ -69,9 +69,14 @@ fn over(
     let game = play.game();
     let mut fall = steps.checked_sub(1).and_then(|last| play.step(last).fall());
     if !game.ruleset().lots.is_empty() {
-        let throw = fall.map(|_| steps);
-        fall = (0..steps).rev().find_map(|number| play.step(number).fall());
-        shapes.extend(lying(game, fall, throw));
+        let is_thrown = fall.is_some();
+        let last = (0..steps).rfind(|number| play.step(*number).fall().is_some());
+        fall = last.and_then(|number| play.step(number).fall());
+        // While pieces move, the lots stay where they fell.
+        let stay = is_thrown || game.ruleset().definition().has_diagram;
+        let lots = lying(game, fall, last.filter(|_| stay).map(|number| number + 1));
+        let settled = |lot: Shape| if is_thrown { lot } else { Shape { hook: None, ..lot } };
+        shapes.extend(lots.into_iter().map(settled));
     } else if pieces.is_none() {
         shapes.extend(outcomes(play, steps));
     } else {

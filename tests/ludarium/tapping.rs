@@ -79,6 +79,16 @@ fn a_throw_and_the_move_that_it_forces_are_one_entry_and_one_step_of_a_replay() 
 }
 
 #[test]
+fn the_lots_stay_where_they_fell_while_a_piece_moves() {
+    let server = Server::start();
+    let [thrown, moved] = [1, 2].map(|at| server.page(&format!("{UR}?seed=1&moves=f1&at={at}")));
+    let lying = |page: &Page| page.attributes(".board > g[transform*=rotate]", "transform");
+    assert!(lying(&thrown).len() >= 4);
+    assert_eq!(lying(&moved), lying(&thrown));
+    assert_eq!([thrown, moved].map(|page| page.texts(".board .thrown").len()), [4, 0]);
+}
+
+#[test]
 fn the_level_is_kept_and_a_perfect_one_says_when_it_cannot_be() {
     let server = Server::start();
     let page = server.page(&format!("{UR}?{CHOICE}&computer.level=perfect"));
