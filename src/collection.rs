@@ -1,12 +1,13 @@
 //! The built-in collection: the files under `data/`, and how they reach an archive.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use crate::accounts::checksum;
-use crate::catalogue::{Evidence, Game, Kind, Record, RulesetFile, Source};
+use crate::catalogue::{Evidence, Game, Kind, Record, Revised, RulesetFile, Source};
 use crate::formats::import::TomlAsJson;
 use crate::rules::Ruleset;
 use crate::store::{Change, Edit, OpenError, Origin, Store, StoreError};
@@ -66,17 +67,99 @@ impl Collection {
         all
     }
 
-    /// Adds and updates records, leaving alone any that an import or a curator has changed.
+    /// Adds and updates records. One that an import or a curator has made or changed keeps its
+    /// words, though a game still gains the rulesets that it has never had.
     /// With nothing to do it takes no write lock, so a command can start beside a long import.
     pub async fn load(&self, store: &Store) -> Result<(), StoreError> {
+        let store = &store.for_curators();
+        let all = self.with_free_names(store).await?;
         let mut edit = None;
-        load_each(store, &mut edit, &self.sources).await?;
-        load_each(store, &mut edit, &self.rulesets).await?;
-        load_each(store, &mut edit, &self.games).await?;
-        load_each(store, &mut edit, &self.evidence).await?;
+        load_each(store, &mut edit, &all.sources).await?;
+        load_each(store, &mut edit, &all.rulesets).await?;
+        load_each(store, &mut edit, &all.games).await?;
+        load_each(store, &mut edit, &all.evidence).await?;
+        for (slug, name) in all.rulesets_never_listed(store).await? {
+            let edit = begun(store, &mut edit).await?;
+            edit.made_at = None;
+            add_ruleset(edit, slug, name).await?;
+        }
         match edit {
             Some(edit) => edit.commit().await,
             None => Ok(()),
+        }
+    }
+
+    /// The collection, with another name for each ruleset whose own the archive has given to other
+    /// rules. Links cite a ruleset by name and revision, so two cannot share one history.
+    async fn with_free_names(&self, store: &Store) -> Result<Self, StoreError> {
+        let mut all = self.clone();
+        for revisions in all.rulesets.chunk_by_mut(|a, b| a.name == b.name) {
+            while is_taken(store, &revisions[0]).await? {
+                let taken = revisions[0].name.clone();
+                let listed = all.games.iter_mut().flat_map(|game| &mut game.rulesets);
+                let names = listed.chain(revisions.iter_mut().map(|file| &mut file.name));
+                names.filter(|name| **name == taken).for_each(|name| name.push_str("-built-in"));
+            }
+        }
+        Ok(all)
+    }
+
+    /// Each game that the archive holds, with each of its built-in rulesets that no revision lists.
+    /// One that a curator has taken off the game is in an earlier revision, and so stays off.
+    async fn rulesets_never_listed(&self, store: &Store) -> Result<Vec<(&str, &str)>, StoreError> {
+        let games = || self.games.iter().filter(|game| !game.rulesets.is_empty());
+        let slugs: Vec<_> = games().map(|game| game.slug.clone()).collect();
+        let mut listed = BTreeMap::<String, Vec<String>>::new();
+        for revision in store.revision_texts(Kind::Game, &slugs).await? {
+            let game: Game = serde_json::from_str(&revision.body)?;
+            listed.entry(game.slug).or_default().extend(game.rulesets);
+        }
+        let mut missing = Vec::new();
+        for (game, listed) in games().filter_map(|game| Some((game, listed.get(&game.slug)?))) {
+            let names = game.rulesets.iter().filter(|name| !listed.contains(name));
+            missing.extend(names.map(|name| (game.slug.as_str(), name.as_str())));
+        }
+        Ok(missing)
+    }
+}
+
+/// Whether a ruleset's name belongs to one that began in the archive, with other rules.
+async fn is_taken(store: &Store, file: &RulesetFile) -> Result<bool, StoreError> {
+    let log = store.log(Kind::Ruleset, &file.name).await?;
+    if log.last().is_none_or(|first| first.origin == Origin::BuiltIn.name()) {
+        return Ok(false);
+    }
+    let first = store.get_even_withdrawn::<RulesetFile>(&file.name, Some(1)).await?;
+    Ok(first.is_some_and(|first| first.text != file.text))
+}
+
+/// Lists a ruleset on a game. It goes first if a reader can do more with it than with the game's
+/// first, so prose gives way to it and the archive's own playable rules do not.
+async fn add_ruleset(edit: &mut Edit, slug: &str, name: &str) -> Result<(), StoreError> {
+    let game = edit.get::<Game>(slug).await?.map(|held| held.record);
+    let Some(mut game) = game.filter(|game| game.rulesets.iter().all(|own| own != name)) else {
+        return Ok(());
+    };
+    let uses = |file: Option<Revised<RulesetFile>>| {
+        let ruleset = Ruleset::parse(&file?.text).ok()?;
+        Some((ruleset.is_playable(), !ruleset.is_prose()))
+    };
+    let is_first = match game.rulesets.first() {
+        Some(usual) => uses(edit.get(name).await?) > uses(edit.get(usual).await?),
+        None => true,
+    };
+    game.rulesets.insert(if is_first { 0 } else { game.rulesets.len() }, name.to_owned());
+    edit.save(&game).await.map(drop)
+}
+
+/// The edit that loads the collection, which is begun when it is first needed.
+async fn begun<'a>(store: &Store, edit: &'a mut Option<Edit>) -> Result<&'a mut Edit, StoreError> {
+    match edit {
+        Some(edit) => Ok(edit),
+        None => {
+            let reason = format!("The collection of release {}", env!("CARGO_PKG_VERSION"));
+            let change = Change { origin: Origin::BuiltIn, author: "Ludarium".to_owned(), reason };
+            Ok(edit.insert(store.edit(change).await?))
         }
     }
 }
@@ -87,12 +170,8 @@ async fn load_each<T: Record + PartialEq>(
     records: &[T],
 ) -> Result<(), StoreError> {
     for record in records {
-        if edit.is_none() && !store.has_built_in(record).await? {
-            let reason = format!("The collection of release {}", env!("CARGO_PKG_VERSION"));
-            let change = Change { origin: Origin::BuiltIn, author: "Ludarium".to_owned(), reason };
-            *edit = Some(store.edit(change).await?);
-        }
-        if let Some(edit) = edit {
+        if edit.is_some() || !store.has_built_in(record).await? {
+            let edit = begun(store, edit).await?;
             edit.made_at = day_of(record)?.map(|day| format!("{day}T00:00:00Z"));
             edit.save_built_in(record).await?;
         }

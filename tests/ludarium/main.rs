@@ -10,6 +10,7 @@ mod catalogue;
 mod checking;
 mod citing;
 mod collection;
+mod collisions;
 mod commands;
 mod community;
 mod conformance;
