@@ -44,6 +44,7 @@ mod pictures;
 mod pinning;
 mod playing;
 mod probing;
+mod race_boards;
 mod races;
 mod readers;
 mod recognising;

@@ -4,12 +4,15 @@ use serde::Deserialize;
 
 use super::Diagram;
 use crate::rules::mechanism::{Places, Spot};
-use crate::rules::{Board, Ruleset, Shape};
+use crate::rules::{Ruleset, Shape};
 
 /// A figure for a place, a mark or a piece is drawn for a place of this radius.
 const DRAWN_FOR: f32 = 20.0;
 /// The most bytes of markup in a figure that every place may repeat.
 const LARGEST: usize = 2048;
+/// The usual pieces, whose shapes tell the sides apart where their colours do not.
+const COUNTERS: [&str; 4] =
+    ["counter-round", "counter-diamond", "counter-square", "counter-triangle"];
 
 /// An item of `marks`.
 #[derive(Deserialize)]
@@ -30,6 +33,19 @@ pub fn figure(ruleset: &Ruleset, name: &str) -> Result<Shape, String> {
         ));
     }
     Ok(shape)
+}
+
+/// The board's `pieces`, or else its `marker`, or else the usual ones.
+pub fn pieces(ruleset: &Ruleset) -> Vec<Shape> {
+    let board = &ruleset.board;
+    let figures: Vec<_> = if !board.pieces.is_empty() {
+        board.pieces.iter().collect()
+    } else if !board.marker.is_empty() {
+        vec![&board.marker]
+    } else {
+        COUNTERS.iter().filter_map(|name| ruleset.figure(name)).collect()
+    };
+    figures.into_iter().map(|figure| Shape::group(figure.clone()).filled("side")).collect()
 }
 
 /// A shape on a place, as large as there is room for.
@@ -59,11 +75,9 @@ impl Diagram {
         &self.shapes
     }
 
-    /// One of the board's `pieces`, or else its `marker`, standing on a spot in a side's colour.
-    pub fn piece(board: &Board, kind: usize, side: u8, spot: &Spot) -> Shape {
-        let own = kind.checked_rem(board.pieces.len()).map(|kind| &board.pieces[kind]);
-        let plain = Shape::circle(15.0).filled("side").lined("white", 2.0);
-        let figure = Shape::figure_or(own.unwrap_or(&board.marker), plain);
+    /// A piece, standing on a spot in a side's colour.
+    pub fn piece(&self, kind: usize, side: u8, spot: &Spot) -> Shape {
+        let figure = self.pieces[kind % self.pieces.len()].clone();
         // The outer group is not scaled, so that a route is in the board's own units.
         Shape::group([figure.scaled(spot.radius / DRAWN_FOR)]).at(spot.at).of_side(side)
     }

@@ -30,6 +30,8 @@ pub struct Diagram {
     numbers: FxHashMap<String, u8>,
     /// The places, their marks and their names.
     shapes: Vec<Shape>,
+    /// The figure of each kind of piece.
+    pieces: Vec<Shape>,
 }
 
 impl Diagram {
@@ -51,6 +53,7 @@ impl Diagram {
             diagram.shapes.extend(provisions.checked(by, marks).into_iter().flatten());
         }
         diagram.shapes.append(&mut names);
+        diagram.pieces = drawing::pieces(ruleset);
         diagram
     }
 

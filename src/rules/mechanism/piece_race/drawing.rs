@@ -8,11 +8,14 @@ use super::plan::TrayItem;
 use super::{PieceRace, Win};
 use crate::rules::figure::short;
 use crate::rules::file::check_numbers;
-use crate::rules::mechanism::diagram::{Diagram, Seat, TRAYS};
+use crate::rules::mechanism::diagram::{Seat, TRAYS};
 use crate::rules::mechanism::provisions::Given;
 use crate::rules::mechanism::{Moment, Provisions, Spot};
 use crate::rules::play::Action;
 use crate::rules::{Hook, Shape};
+
+/// The circuits after the first, in Roman numerals so that none is taken for the size of a stack.
+const CIRCUITS: [&str; 9] = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
 
 /// Where a set's pieces lie while they are off the board: the first of each row, and the step to the next.
 #[derive(Debug, Clone, Copy)]
@@ -72,20 +75,28 @@ impl PieceRace {
         Spot { name: self.place_name(set, node).to_owned(), at, radius }
     }
 
-    /// An empty ring for each piece that is to be brought home.
-    pub(super) fn home_places(&self) -> Vec<Shape> {
-        let sets = self.sets().filter(|_| self.win != Win::Capture);
-        let rings =
-            sets.flat_map(|set| (0..self.course(set).start.len()).map(move |number| (set, number)));
-        let ring = |(set, number)| {
-            let Spot { at, radius, .. } = self.spot(set, HOME, number);
-            let ring = Shape::circle(short(0.7 * radius)).lined("side", 1.2).faded(0.6);
-            Shape::group([ring]).at(at).of_side(self.side_of(set))
+    /// A strip under each hand, and an empty ring for each piece that is to be brought home.
+    pub(super) fn tray_shapes(&self) -> Vec<Shape> {
+        let tray = |set: u8| {
+            let (start, mut shapes) = (&self.course(set).start, Vec::new());
+            if start.contains(&HAND) {
+                let [first, last] = [0, start.len() - 1].map(|number| self.spot(set, HAND, number));
+                let [[x, y], [to_x, to_y]] = [first.at, last.at].map(|at| at.map(short));
+                let strip = Shape::path(format!("M{x} {y}L{to_x} {to_y}"));
+                shapes.push(strip.lined("side", short(1.9 * first.radius)).faded(0.16));
+            }
+            for number in (0..start.len()).filter(|_| self.win != Win::Capture) {
+                let Spot { at, radius, .. } = self.spot(set, HOME, number);
+                shapes
+                    .push(Shape::circle(short(0.7 * radius)).lined("side", 1.4).faded(0.7).at(at));
+            }
+            Shape::group(shapes).of_side(self.side_of(set))
         };
-        rings.map(ring).collect()
+        self.sets().map(tray).collect()
     }
 
     /// An arrow for each step of the routes: in a side's colour, unless several take that step.
+    /// A step that the same sides also take backwards has none, since it would say nothing.
     pub(super) fn arrows(&self) -> Vec<Shape> {
         let mut steps = BTreeMap::<[u8; 2], BTreeSet<u8>>::new();
         for set in self.sets() {
@@ -100,11 +111,19 @@ impl PieceRace {
         }
         let mut paths = BTreeMap::<Option<u8>, String>::new();
         for ([from, to], sides) in &steps {
-            let is_two_way = steps.contains_key(&[*to, *from]);
+            let back = steps.get(&[*to, *from]);
+            let is_third = from.min(to) % 3 == 1;
             let (from, to) = (self.diagram.spot(*from), self.diagram.spot(*to));
-            let size = 0.2 * from.radius.min(to.radius).clamp(11.0, 20.0);
+            let apart = (to.at[0] - from.at[0]).hypot(to.at[1] - from.at[1]);
+            // Where there is no room between places, a few arrows lie beside them.
+            let is_beside = back.is_some() || apart < 0.9 * (from.radius + to.radius);
+            if back == Some(sides) || (is_beside && !is_third) {
+                continue;
+            }
+            let size =
+                if is_beside { 0.3 } else { 0.24 } * from.radius.min(to.radius).clamp(11.0, 20.0);
             let (sin, cos) = heading(from.at, to.at).to_radians().sin_cos();
-            let aside = if is_two_way { 1.7 } else { 0.0 };
+            let aside = if is_beside { 3.2 } else { 0.0 };
             let point = |along: f32, across: f32| {
                 let x = f32::midpoint(from.at[0], to.at[0])
                     + size * (along * cos - (across + aside) * sin);
@@ -116,15 +135,18 @@ impl PieceRace {
             *paths.entry(sides.first().copied().filter(|_| sides.len() == 1)).or_default() +=
                 &arrow;
         }
-        let shape = |(side, path): (Option<u8>, String)| match side {
-            Some(side) => Shape::group([Shape::path(path).filled("side")]).of_side(side),
-            None => Shape::path(path).filled("dark-wood"),
+        let shape = |(side, path): (Option<u8>, String)| {
+            let arrows = Shape::path(path).lined("white", 0.7);
+            match side {
+                Some(side) => arrows.filled("side").of_side(side),
+                None => arrows.filled("dark-wood"),
+            }
         };
         paths.into_iter().map(shape).collect()
     }
 
     pub(super) fn drawn(&self, moment: &Moment<'_, Self>) -> Vec<Shape> {
-        let (state, board) = (moment.state, &moment.play.game().ruleset().board);
+        let state = moment.state;
         let mut stacks = Vec::new();
         for set in self.sets() {
             let pieces: Vec<_> = self.pieces_shown(state, set).collect();
@@ -138,7 +160,7 @@ impl PieceRace {
         let place = |(set, node, _): &(u8, u8, usize)| self.course(*set).node(*node).place;
         let mut shapes = Vec::new();
         for (number, stack @ &(set, node, count)) in stacks.iter().enumerate() {
-            let piece = |spot: &Spot| Diagram::piece(board, set.into(), self.side_of(set), spot);
+            let piece = |spot: &Spot| self.diagram.piece(set.into(), self.side_of(set), spot);
             let way = self.way_come(moment, set, node);
             if place(stack).is_none() {
                 let home =
@@ -172,12 +194,30 @@ impl PieceRace {
         shapes
     }
 
-    /// What is written on a stack: how many it has, and its way if that could be either.
+    /// How many times a piece on a node has come this way before, where its route goes round again.
+    fn circuits_made(&self, set: u8, node: u8) -> usize {
+        let course = self.course(set);
+        let route = course.route_of(node).filter(|route| route.nodes.contains(&node));
+        let first = route.map_or(node, |route| route.nodes.start);
+        let place = |node: u8| course.node(node).place;
+        let is_same_way = |other: u8| {
+            course.heading(other) == course.heading(node)
+                || (other > first && place(other - 1) == place(node - 1))
+        };
+        (first..node).filter(|other| place(*other) == place(node) && is_same_way(*other)).count()
+    }
+
+    /// What is written on a stack: how many it has, its circuit, or its way if that could be either.
     fn signs(&self, set: u8, node: u8, count: usize, spot: &Spot) -> Vec<Shape> {
         let (course, scale) = (self.course(set), spot.radius / 20.0);
         let here = course.node(node);
+        let written = |text: Shape| vec![text.filled("white").scaled(scale.max(0.6) * 1.3)];
         if count > 1 {
-            return vec![Shape::text(count).filled("white").scaled(scale.max(0.6) * 1.3)];
+            return written(Shape::text(count));
+        }
+        let made = self.circuits_made(set, node);
+        if let Some(numeral) = made.checked_sub(1).and_then(|it| CIRCUITS.get(it)) {
+            return written(Shape::text(numeral));
         }
         let mut others = (0..course.nodes.len() as u8)
             .filter(|other| course.node(*other).standing() == here.place);

@@ -87,7 +87,7 @@ impl Present for PieceRace {
     }
 
     fn fixtures(&self, _: &Board) -> Vec<Shape> {
-        [self.diagram.shapes(), &self.arrows(), &self.home_places()].concat()
+        [self.diagram.shapes(), &self.arrows(), &self.tray_shapes()].concat()
     }
 
     fn pieces(&self, moment: &Moment<'_, Self>, _: Option<u8>) -> Option<Layer> {

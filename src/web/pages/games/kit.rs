@@ -45,6 +45,8 @@ struct KitPage<'a> {
     card: CountCard<'a>,
     /// The kit's own reference, and then those of the sources that its rules rest on.
     references: Vec<Formatted>,
+    /// Whether its evidence is of a people, as a board that was dug up is not.
+    has_community: bool,
 }
 
 /// The rules, counts and implements under the chosen settings
@@ -74,7 +76,8 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let own = setup.work("a reproduction kit", &setup.pinned_link("kit"), &[]);
     let works = [own].into_iter().chain(sources.iter().map(|source| Work::source(source)));
     let references = works.map(|work| Style::Chicago.reference(&work)).collect();
-    reply.page(&KitPage { site: &context.site, setup: &setup, card, references })
+    let has_community = evidence.iter().any(|record| !record.peoples.is_empty());
+    reply.page(&KitPage { site: &context.site, setup: &setup, card, references, has_community })
 }
 
 impl KitPage<'_> {
