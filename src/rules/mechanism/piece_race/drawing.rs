@@ -14,6 +14,7 @@ use crate::rules::mechanism::{Moment, Provisions, Spot};
 use crate::rules::play::Action;
 use crate::rules::{Hook, Shape};
 
+const MANY_ARROWS: usize = 40;
 /// The circuits after the first, in Roman numerals so that none is taken for the size of a stack.
 const CIRCUITS: [&str; 9] = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
 
@@ -115,15 +116,16 @@ impl PieceRace {
             let is_third = from.min(to) % 3 == 1;
             let (from, to) = (self.diagram.spot(*from), self.diagram.spot(*to));
             let apart = (to.at[0] - from.at[0]).hypot(to.at[1] - from.at[1]);
-            // Where there is no room between places, a few arrows lie beside them.
-            let is_beside = back.is_some() || apart < 0.9 * (from.radius + to.radius);
+            // Where there is no room between places, or for so many pairs, a few arrows lie beside them.
+            let is_beside = apart < 0.9 * (from.radius + to.radius)
+                || (back.is_some() && steps.len() > MANY_ARROWS);
             if back == Some(sides) || (is_beside && !is_third) {
                 continue;
             }
             let size =
                 if is_beside { 0.3 } else { 0.24 } * from.radius.min(to.radius).clamp(11.0, 20.0);
             let (sin, cos) = heading(from.at, to.at).to_radians().sin_cos();
-            let aside = if is_beside { 3.2 } else { 0.0 };
+            let aside = if is_beside || back.is_some() { 2.9 } else { 0.0 };
             let point = |along: f32, across: f32| {
                 let x = f32::midpoint(from.at[0], to.at[0])
                     + size * (along * cos - (across + aside) * sin);
@@ -184,8 +186,8 @@ impl PieceRace {
                 (spot.at, spot.radius) =
                     ([spot.at[0] - aside, spot.at[1] - aside], spot.radius * 0.82);
             }
-            if self.course(set).node(node).status == Status::Waiting {
-                spot.radius *= 0.7;
+            if matches!(self.course(set).node(node).status, Status::Waiting | Status::Captive) {
+                spot.radius *= 0.75;
             }
             let signs = self.signs(set, node, count, &spot);
             let shape = Shape::group([vec![piece(&spot).at([0.0; 2])], signs].concat()).at(spot.at);
