@@ -106,6 +106,10 @@ fn solving_against_sampling() -> bool {
     for file in Collection::built_in().rulesets.iter().filter(|file| file.playable) {
         let ruleset = Arc::new(Ruleset::parse(&file.text).expect("a sound ruleset"));
         let game = Game::new(&ruleset, []).expect("sound defaults");
+        // The races with pieces are mostly too large to solve.
+        if game.engine().is_none() {
+            continue;
+        }
         let solve = || {
             let mut limits = Limits::COMMAND;
             Solution::new(&game, Policy::Best, &mut limits).map(|it| it.report(&mut limits)).is_ok()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::graph::each_successor;
+use super::size::is_plainly_over;
 use crate::rules::mechanism::{Next, StateMachine, each_mechanism};
 use crate::rules::{Fault, Game, Ruleset, Settings};
 
@@ -17,6 +18,9 @@ pub fn cannot_end(game: &Game) -> bool {
 }
 
 fn is_endless(game: &Game, mechanism: &impl StateMachine) -> bool {
+    if is_plainly_over(mechanism, &mechanism.start(), MOST_SEARCHED) {
+        return false;
+    }
     let mut open = vec![mechanism.start()];
     let mut seen = FxHashSet::from_iter([mechanism.start()]);
     while let Some(position) = open.pop() {

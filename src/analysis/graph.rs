@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::size::is_plainly_over;
 use super::{AnalysisError, Limits};
 use crate::rules::Game;
 use crate::rules::chance::{Chance, Stage, Table};
@@ -12,8 +13,6 @@ use crate::rules::play::AnyState;
 const STEPS_PER_POSITION: usize = 20;
 /// Finding a step costs about as much as following it this many times.
 const COST_OF_FINDING: usize = 40;
-/// How many times too high an estimate of the positions may be.
-const DOUBT: f64 = 2.0;
 
 #[derive(Debug)]
 pub struct Graph {
@@ -35,15 +34,6 @@ impl<M: StateMachine> Numbers for (M, FxHashMap<M::State, u32>) {
     fn of(&self, state: &AnyState) -> Option<u32> {
         self.1.get(&self.0.canonical(state.downcast_ref()?)).copied()
     }
-}
-
-/// Whether a mechanism's estimate of the positions from a state is well over a limit.
-pub(super) fn is_plainly_over<M: StateMachine>(
-    mechanism: &M,
-    from: &M::State,
-    limit: usize,
-) -> bool {
-    mechanism.positions(from).is_some_and(|positions| positions > DOUBT * limit as f64)
 }
 
 /// Hands over each position that can follow this one: for each count of the table, or each option.

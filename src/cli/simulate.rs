@@ -5,17 +5,18 @@ use clap::value_parser;
 use super::Failure;
 use super::game::GameOptions;
 use super::output::{columns, percent};
-use crate::analysis::{Policy, Sample, Sampling, Simulation, decimal};
+use crate::analysis::{Level, Policy, Sample, Sampling, Simulation, decimal};
+use crate::rules::Game;
 use crate::rules::chance::fresh_seed;
 
 #[derive(Debug, clap::Args)]
 pub struct Simulate {
     #[command(flatten)]
     game: GameOptions,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    /// How many games to play [default: 100000, or 200 with --levels]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
-    games: u64,
+    games: Option<u64>,
     /// The seed that fixes every throw [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -25,6 +26,10 @@ pub struct Simulate {
     /// How choices are made: best or random
     #[arg(long, default_value = "random")]
     policy: Policy,
+    /// In place of a policy, the computer's level for each side, or one for all: random, easy,
+    /// normal, strong or perfect
+    #[arg(long, value_name = "LEVEL,LEVEL", conflicts_with = "policy")]
+    levels: Option<String>,
     /// Count events and places too
     #[arg(long)]
     detail: bool,
@@ -34,25 +39,38 @@ impl Simulate {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
         let reconstruction = self.game.load(database).await?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let game = &reconstruction.game;
+        let levels = self.levels.as_deref().map(|text| Level::for_sides(text, game.sides()));
+        let levels = levels.transpose()?.unwrap_or_default();
+        let games = self.games.unwrap_or(if levels.is_empty() { 100_000 } else { 200 });
         let sampling = Sampling {
             threads: self.threads.map_or_else(cores, usize::from),
             policy: self.policy,
             detail: self.detail,
-            ..Sampling::new(self.games, self.seed.unwrap_or_else(fresh_seed))
+            ..Sampling::new(games, self.seed.unwrap_or_else(fresh_seed))
         };
-        let sample = sampling.sample(&reconstruction.game)?;
-        self.game.show(&reconstruction, &sample, || text(&sample))
+        let sample = sampling.sample(game, &levels, None)?;
+        if sample.levels != levels {
+            eprintln!("This game cannot be solved, so “perfect” has played as “strong”.");
+        }
+        self.game.show(&reconstruction, &sample, || text(game, &sample))
     }
 }
 
-fn text(Sample { simulation, detail }: &Sample) -> Vec<String> {
+fn text(game: &Game, Sample { simulation, detail, turns, levels }: &Sample) -> Vec<String> {
     let Simulation { games, seed, policy, throws, .. } = simulation;
     let results = simulation.results().into_iter().map(|(label, count, share)| {
         let interval = format!("{} to {}", percent(share.low), percent(share.high));
         [label, count.to_string(), percent(share.value), interval]
     });
+    let choices = if levels.is_empty() {
+        format!("{} choices", policy.name())
+    } else {
+        format!("levels {}", Level::list(levels))
+    };
+    let turns = turns.map(|turns| format!(" in {turns} turns")).unwrap_or_default();
     let mut parts = vec![
-        format!("{games} games, seed {seed}, {} choices, {throws} throws", policy.name()),
+        format!("{games} games, seed {seed}, {choices}, {throws} throws{turns}"),
         columns(["Result", "Games", "Share", "95% interval"], results),
     ];
     if let Some(mean) = simulation.mean_throws {
@@ -67,7 +85,11 @@ fn text(Sample { simulation, detail }: &Sample) -> Vec<String> {
             .map(|it| [it.label.into(), it.count.to_string(), decimal(it.per_game, 3)]);
         parts.push(columns(["Event", "In all", "Per game"], events));
         let places = detail.heat.iter().enumerate().filter(|(_, stops)| **stops > 0);
-        let places = places.map(|(place, stops)| [place.to_string(), stops.to_string()]);
+        // Named places go by their names, and the others by their numbers in the JSON.
+        let named = game.mechanism().filter(|_| game.ruleset().definition().has_diagram);
+        let named = named.map(|mechanism| mechanism.places(game.ruleset()).number);
+        let name = |place| named.as_ref().and_then(|name| name(place)).unwrap_or(place.to_string());
+        let places = places.map(|(place, stops)| [name(place), stops.to_string()]);
         parts.push(columns(["Place", "Stops"], places));
     }
     parts

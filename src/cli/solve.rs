@@ -3,7 +3,8 @@ use std::path::Path;
 use super::Failure;
 use super::game::GameOptions;
 use super::output::columns;
-use crate::analysis::{AnalysisError, Limits, Policy, Solution, Solved};
+use crate::analysis::{AnalysisError, Limits, Policy, Solution, Solved, smaller};
+use crate::rules::Game;
 
 #[derive(Debug, clap::Args)]
 pub struct Solve {
@@ -28,11 +29,20 @@ impl Solve {
         play.replay(&self.moves.unwrap_or_default())?;
         let state = play.state(play.step_count());
         let solution =
-            Solution::from_states(game, Some(&[&*state]), self.policy, &mut { Limits::COMMAND })?;
+            Solution::from_states(game, Some(&[&*state]), self.policy, &mut { Limits::COMMAND });
+        let solution = solution.map_err(|cause| refusal(game, &cause))?;
         // The far tail of a long game's length is not worth a wait.
         let solved = solution.report(&mut { Limits::REQUEST });
         self.game.show(&reconstruction, &solved, || text(&solved))
     }
+}
+
+/// Why a game cannot be solved, with settings under which it could be.
+fn refusal(game: &Game, cause: &AnalysisError) -> String {
+    let changes = cause.is_beyond_solver().then(|| smaller(game, Limits::COMMAND.positions));
+    let Some(changes) = changes.flatten() else { return cause.to_string() };
+    let flags: Vec<_> = changes.iter().map(|(name, it)| format!("--set {name}={it}")).collect();
+    format!("{cause} It can be solved with {}.", flags.join(" "))
 }
 
 fn text(solved: &Solved) -> Vec<String> {

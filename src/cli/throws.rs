@@ -25,6 +25,14 @@ pub struct ThrowsCommand {
     side: u8,
 }
 
+#[derive(serde::Serialize)]
+struct ThrowsJson<'a> {
+    #[serde(flatten)]
+    throws: &'a Throws,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note_on_turns: Option<&'a str>,
+}
+
 impl ThrowsCommand {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
         let reconstruction = self.game.load(database).await?;
@@ -34,7 +42,10 @@ impl ThrowsCommand {
         }
         let wanted = Wanted { reach: self.reach, turns: self.turns, side: self.side - 1 };
         let throws = Throws::of(&reconstruction.game, wanted);
-        self.game.show(&reconstruction, &throws, || text(&throws))
+        let note_on_turns = Throws::note_on_turns(&reconstruction.game);
+        let text = || text(&throws).into_iter().chain(note_on_turns.clone()).collect();
+        let json = ThrowsJson { throws: &throws, note_on_turns: note_on_turns.as_deref() };
+        self.game.show(&reconstruction, &json, text)
     }
 }
 

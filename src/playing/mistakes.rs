@@ -57,3 +57,33 @@ impl Mistake {
         (cost >= least).then_some(Self { number: steps + 1, made, better, cost, is_exact })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::analysis::{Level, Limits, Policy, choose};
+    use crate::rules::{Game, Ruleset};
+
+    #[test]
+    fn only_peoples_choices_are_judged_and_exactly_where_there_is_a_solution() {
+        let ruleset = Ruleset::parse(include_str!("../../data/rulesets/royal-game-of-ur.toml"));
+        let game = Game::new(&Arc::new(ruleset.unwrap()), [("pieces", "2")]).unwrap();
+        let solution = Solution::new(&game, Policy::Best, &mut { Limits::REQUEST }).unwrap();
+        let mut play = game.start(1).unwrap();
+        while let Some(player) = play.player() {
+            let level = [Level::Random, Level::Perfect][usize::from(player)];
+            play.apply(choose(&*play, level, Some(&solution))).unwrap();
+        }
+        let review = |letters, solution| {
+            costliest(&*play, &Seats::parse(letters, &game, false).unwrap(), solution)
+        };
+        assert_eq!(review("cp", Some(&solution)), []);
+        let (exact, estimated) = (review("pc", Some(&solution)), review("pc", None));
+        assert!(exact.len() == MOST && exact.is_sorted_by(|a, b| a.cost >= b.cost), "{exact:?}");
+        assert!(exact.iter().all(|it| it.is_exact && play.step(it.number - 1).made == it.made));
+        let worst = estimated.iter().find(|it| it.number == exact[0].number).unwrap();
+        assert!(!worst.is_exact && worst.better == exact[0].better, "{estimated:?}");
+    }
+}

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use clru::{CLruCache, WeightScale};
 
-use crate::analysis::{AnalysisError, Limits, Policy, Solution};
+use crate::analysis::{AnalysisError, Estimated, Limits, Policy, Solution};
 use crate::rules::{Faults, Game, Ruleset, SettingError, Settings};
 
 pub type SolveResult = Result<Arc<Solution>, AnalysisError>;
@@ -16,6 +16,7 @@ pub type SolveResult = Result<Arc<Solution>, AnalysisError>;
 /// A ruleset's address in memory, and settings. Each value holds its ruleset, so no other can come
 /// to have that address.
 type GameKey = (usize, Settings);
+type Sampled = (Arc<Ruleset>, Option<Estimated>);
 
 #[derive(Debug)]
 pub struct Cache {
@@ -23,12 +24,13 @@ pub struct Cache {
     games: Lru<GameKey, Arc<Game>>,
     /// Weighed by their positions.
     solutions: Lru<(GameKey, Policy), (Arc<Game>, SolveResult)>,
+    estimates: Lru<(GameKey, Policy), Sampled>,
 }
 
 impl Default for Cache {
     fn default() -> Self {
         let solutions = Lru::new(Limits::REQUEST.positions * 3 / 2);
-        Self { rulesets: Lru::new(48), games: Lru::new(64), solutions }
+        Self { rulesets: Lru::new(48), games: Lru::new(64), solutions, estimates: Lru::new(64) }
     }
 }
 
@@ -69,6 +71,13 @@ impl Cache {
 
     pub fn known_solution(&self, game: &Game, policy: Policy) -> Option<SolveResult> {
         Some(self.solutions.get(&(key(game.ruleset(), game.settings()), policy))?.1)
+    }
+
+    /// A game's figures by simulation. This can take a while.
+    pub(crate) fn estimate(&self, game: &Game, policy: Policy) -> Option<Estimated> {
+        let key = (key(game.ruleset(), game.settings()), policy);
+        let sampled = || (game.ruleset().clone(), Estimated::of(game, policy));
+        self.estimates.get(&key).unwrap_or_else(|| self.estimates.put(key, sampled(), 1)).1
     }
 
     /// This can take a while.

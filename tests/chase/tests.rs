@@ -100,7 +100,8 @@ fn random_play_is_solved_and_simulated_without_a_throw() {
     assert!((solved.odds.wins[0] - 0.4).abs() < 1e-12, "{solved:?}");
     assert!((solved.lengths.chances[0] - 1.0).abs() < 1e-12, "{solved:?}");
 
-    let sample = Sampling { detail: true, ..Sampling::new(4000, 1) }.sample(&game).unwrap();
+    let sample =
+        Sampling { detail: true, ..Sampling::new(4000, 1) }.sample(&game, &[], None).unwrap();
     assert!(sample.simulation.win_rates[0].covers(0.4) && sample.simulation.throws == 0);
     let caught = &serde_json::to_value(&sample).unwrap()["events"][1];
     assert_eq!((&caught["event"], &caught["rule"]), (&"ran-down".into(), &"catch".into()));

@@ -5,6 +5,8 @@ use std::str::FromStr;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::rules::Game;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -34,6 +36,28 @@ impl Level {
             Self::Strong => "strong",
             Self::Perfect => "perfect",
         }
+    }
+
+    /// A level for each side from a list with commas, or from one level for them all.
+    pub(crate) fn for_sides(text: &str, sides: u8) -> Result<Vec<Self>, String> {
+        let levels =
+            text.split(',').map(|it| it.trim().parse()).collect::<Result<Vec<Self>, _>>()?;
+        match levels[..] {
+            [level] => Ok(vec![level; sides.into()]),
+            _ if levels.len() == usize::from(sides) => Ok(levels),
+            _ => Err(format!("Give one level, or one for each of this game’s {sides} sides.")),
+        }
+    }
+
+    /// As a list is written: `strong,random`.
+    pub(crate) fn list(levels: &[Self]) -> String {
+        levels.iter().map(|level| level.name()).collect::<Vec<_>>().join(",")
+    }
+
+    /// Only a mechanism with a diagram says who is ahead. In any other, the solution is all that
+    /// there is to go by.
+    pub(crate) fn goes_by_solution(self, game: &Game) -> bool {
+        self == Self::Perfect || self != Self::Random && !game.ruleset().definition().has_diagram
     }
 
     /// The nodes that it may search for one choice.

@@ -59,15 +59,12 @@ fn one_of(best: Option<Vec<u8>>, options: u8, random: &mut impl Rng) -> u8 {
 pub(super) struct Computer<'a, M> {
     model: Model<'a, M>,
     solution: Option<&'a Solution>,
-    /// Only a mechanism with a diagram says who is ahead. In any other, the solution is all that
-    /// there is to go by.
-    searches: bool,
+    game: &'a Game,
 }
 
 impl<'a, M: StateMachine> Computer<'a, M> {
     pub fn new(game: &'a Game, mechanism: &'a M, solution: Option<&'a Solution>) -> Self {
-        let searches = game.ruleset().definition().has_diagram;
-        Self { model: Model::new(game, mechanism), solution, searches }
+        Self { model: Model::new(game, mechanism), solution, game }
     }
 
     /// The option that it takes, if a choice is due. `nodes` counts what it searches.
@@ -83,11 +80,15 @@ impl<'a, M: StateMachine> Computer<'a, M> {
         if level == Level::Random || is_careless || choice.options == 1 {
             return Some(one_of(None, choice.options, random));
         }
-        let solution = self.solution.filter(|_| level == Level::Perfect || !self.searches);
+        let solution = self.solution.filter(|_| level.goes_by_solution(self.game));
         let solved = solution.and_then(|it| it.find(state)).map(Found::best_options);
         let best = solved.or_else(|| {
-            let values =
-                self.searches.then(|| self.model.search(choice, level.nodes(), random, nodes))?;
+            let values = self
+                .game
+                .ruleset()
+                .definition()
+                .has_diagram
+                .then(|| self.model.search(choice, level.nodes(), random, nodes))?;
             let most = values.iter().copied().fold(0.0, f32::max);
             Some((0..choice.options).filter(|it| values[usize::from(*it)] >= most).collect())
         });

@@ -16,7 +16,7 @@ use run::{Simulator, Totals};
 use steps::{ByLookup, ByRules};
 
 use super::graph::Graph;
-use super::{AnalysisError, Bin, Estimate, Limits, Policy, Solution, cannot_end};
+use super::{AnalysisError, Bin, Estimate, Level, Limits, Policy, Solution, cannot_end};
 use crate::rules::Game;
 use crate::rules::mechanism::each_mechanism;
 use crate::rules::play::side_name;
@@ -71,6 +71,12 @@ pub struct Sample {
     pub simulation: Simulation,
     #[serde(flatten)]
     pub detail: Option<Counted>,
+    /// The whole turns of all the games, under a mechanism that came after the first release.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns: Option<u64>,
+    /// The level at which each side did play, if levels were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<Level>,
 }
 
 impl Sampling {
@@ -81,38 +87,79 @@ impl Sampling {
     }
 
     pub fn run(&self, game: &Game) -> Result<Simulation, AnalysisError> {
-        let Sample { simulation, detail } = self.sample(game)?;
+        self.run_at(game, &[])
+    }
+
+    /// As [`Sampling::run`], with the computer at a level for each side in place of the policy.
+    /// Where the game cannot be solved, `perfect` plays as `strong`.
+    pub fn run_at(&self, game: &Game, levels: &[Level]) -> Result<Simulation, AnalysisError> {
+        let Sample { simulation, detail, .. } = self.sample(game, levels, None)?;
         Ok(Simulation { detail: detail.map(Detail::of), ..simulation })
     }
 
-    pub(crate) fn sample(&self, game: &Game) -> Result<Sample, AnalysisError> {
+    /// With a budget of `nodes`, it plays only as many of the games as that allows.
+    pub(crate) fn sample(
+        &self,
+        game: &Game,
+        levels: &[Level],
+        nodes: Option<u64>,
+    ) -> Result<Sample, AnalysisError> {
         let any = game.mechanism().ok_or(AnalysisError::NoMechanism)?;
         if cannot_end(game) {
             return Err(AnalysisError::CannotEnd);
         }
-        let solve = || Solution::new(game, Policy::Best, &mut { self.limits });
-        let solution = (self.policy == Policy::Best && game.has_choices()).then(solve).transpose();
-        let solution = solution.map_err(|cause| AnalysisError::NoBest(Box::new(cause)))?;
-        let (solution, simulator) = (solution.as_ref(), Simulator::new(self, game));
-        let (totals, detail) = match self.lookup(game, solution) {
+        let solution = self.solution(game, levels)?;
+        let (solution, simulator) = (solution.as_ref(), Simulator::new(self, game, nodes));
+        let able = |level: &Level| match level {
+            Level::Perfect if solution.is_none() && game.has_choices() => Level::Strong,
+            level => *level,
+        };
+        let levels: Vec<_> = levels.iter().map(able).collect();
+        let lookup = (levels.is_empty() && nodes.is_none()).then(|| self.lookup(game, solution));
+        let (totals, detail) = match lookup.flatten() {
             Some(lookup) => (simulator.run(&lookup)?.0, None),
             None => each_mechanism!(any, |mechanism| {
-                let rules = ByRules { mechanism, chance: game.chance(), solution };
+                let rules = ByRules::new(game, mechanism, solution, &levels);
                 if self.detail {
                     let (totals, counter) = simulator.run::<EventCounter>(&rules)?;
-                    (totals, Some(counter.counted(game, self.games)))
+                    let counted = counter.counted(game, totals.games);
+                    (totals, Some(counted))
                 } else {
                     (simulator.run::<()>(&rules)?.0, None)
                 }
             }),
         };
-        Ok(Sample { simulation: self.report(game, totals), detail })
+        let turns = game.engine().is_none().then_some(totals.effort.turns);
+        let mut simulation = self.report(game, totals);
+        if !levels.is_empty() {
+            let is_random = levels.iter().all(|level| *level == Level::Random);
+            simulation.policy = if is_random { Policy::Random } else { Policy::Best };
+        }
+        Ok(Sample { simulation, detail, turns, levels })
+    }
+
+    /// The solution, if the choices go by one. The policy `best` cannot do without it.
+    fn solution(&self, game: &Game, levels: &[Level]) -> Result<Option<Solution>, AnalysisError> {
+        let solve = || Solution::new(game, Policy::Best, &mut { self.limits });
+        if !game.has_choices() {
+            Ok(None)
+        } else if levels.is_empty() {
+            let solution = (self.policy == Policy::Best).then(solve).transpose();
+            solution.map_err(|cause| AnalysisError::NoBest(Box::new(cause)))
+        } else {
+            Ok(levels
+                .iter()
+                .any(|level| level.goes_by_solution(game))
+                .then(solve)
+                .and_then(Result::ok))
+        }
     }
 
     /// The game's positions as a table, if no events are wanted and the games are enough to repay it.
+    /// A table has no turns, which the later mechanisms report.
     fn lookup<'a>(&self, game: &Game, solution: Option<&'a Solution>) -> Option<ByLookup<'a>> {
         const WORK_PER_GAME: u64 = 100;
-        if self.detail {
+        if self.detail || game.engine().is_none() {
             return None;
         } else if let Some((graph, choices)) = solution.map(Solution::graph) {
             return ByLookup::new(graph, choices);
@@ -125,10 +172,10 @@ impl Sampling {
     fn report(&self, game: &Game, totals: Totals) -> Simulation {
         let wins = totals.wins[..game.sides().into()].to_vec();
         Simulation {
-            games: self.games,
+            games: totals.games,
             seed: self.seed,
             policy: self.policy,
-            win_rates: wins.iter().map(|won| Estimate::proportion(*won, self.games)).collect(),
+            win_rates: wins.iter().map(|won| Estimate::proportion(*won, totals.games)).collect(),
             wins,
             draws: totals.draws,
             called_off: totals.called_off,
@@ -178,10 +225,10 @@ mod tests {
             for solution in [None].into_iter().chain(best.as_ref().map(Some)) {
                 let many = Sampling::new(1_000_000, 7);
                 let Some(lookup) = many.lookup(&game, solution) else { continue };
-                let by_lookup = Simulator::new(&sampling, &game).run(&lookup).unwrap().0;
+                let by_lookup = Simulator::new(&sampling, &game, None).run(&lookup).unwrap().0;
                 let by_rules = each_mechanism!(game.mechanism().unwrap(), |mechanism| {
-                    let rules = ByRules { mechanism, chance: game.chance(), solution };
-                    Simulator::new(&sampling, &game).run::<()>(&rules).unwrap().0
+                    let rules = ByRules::new(&game, mechanism, solution, &[]);
+                    Simulator::new(&sampling, &game, None).run::<()>(&rules).unwrap().0
                 });
                 let told = |totals| sampling.report(&game, totals);
                 assert_eq!(told(by_lookup), told(by_rules), "{}", file.name);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::steps::Steps;
+use super::steps::{Effort, Steps};
 use super::{MOST_OTHER_STEPS, MOST_THROWS, Sampling};
 use crate::analysis::AnalysisError;
 use crate::analysis::graph::Node;
@@ -12,8 +12,11 @@ use crate::rules::Game;
 use crate::rules::chance::{Sampler, Streams};
 use crate::rules::mechanism::{Ending, MOST_SIDES};
 
-/// Threads take games this many at a time.
+/// Threads take games this many at a time, or fewer if the games are slow.
 const BLOCK: u64 = 256;
+const SLOW_BLOCK: u64 = 8;
+/// A game that has taken this many nodes is counted as unfinished.
+const MOST_NODES: u64 = 100_000_000;
 
 /// An observer of which each thread has its own.
 pub trait Merge: Default + Send {
@@ -32,6 +35,8 @@ pub struct Totals {
     pub unfinished: u64,
     pub throws: u64,
     pub lengths: Vec<u64>,
+    pub games: u64,
+    pub effort: Effort,
     /// Steps that are no throws.
     others: u64,
 }
@@ -43,7 +48,14 @@ impl Totals {
         self.throws.max(self.others / MOST_SIDES as u64)
     }
 
-    fn record(&mut self, ending: Option<Ending>, throws: u32, others: u32) {
+    fn count(&mut self, games: u64, effort: Effort) {
+        self.games += games;
+        self.effort.turns += effort.turns;
+        self.effort.nodes += effort.nodes;
+    }
+
+    fn record(&mut self, ending: Option<Ending>, throws: u32, others: u32, effort: Effort) {
+        self.count(1, effort);
         self.others += u64::from(others);
         self.throws += u64::from(throws);
         match ending {
@@ -57,6 +69,7 @@ impl Totals {
 
     fn merge(&mut self, other: Self) {
         self.wins.iter_mut().zip(other.wins).for_each(|(own, more)| *own += more);
+        self.count(other.games, other.effort);
         self.draws += other.draws;
         self.called_off += other.called_off;
         self.unfinished += other.unfinished;
@@ -82,12 +95,16 @@ pub struct Simulator<'a> {
     sampling: &'a Sampling,
     samplers: Vec<Sampler>,
     streams: Streams,
+    block: u64,
+    /// If it is given, games are played in order, and none is begun after this many nodes.
+    nodes: Option<u64>,
 }
 
 impl<'a> Simulator<'a> {
-    pub fn new(sampling: &'a Sampling, game: &Game) -> Self {
+    pub fn new(sampling: &'a Sampling, game: &Game, nodes: Option<u64>) -> Self {
         let samplers = game.chance().tables().iter().map(Sampler::new).collect();
-        Self { sampling, samplers, streams: Streams::new(sampling.seed) }
+        let block = if game.engine().is_some() { BLOCK } else { SLOW_BLOCK };
+        Self { sampling, samplers, streams: Streams::new(sampling.seed), block, nodes }
     }
 
     pub fn run<O: Merge>(&self, steps: &impl Steps<O>) -> Result<(Totals, O), AnalysisError> {
@@ -97,16 +114,21 @@ impl<'a> Simulator<'a> {
         // The first block shows at once whether the rest are worth starting.
         let (mut totals, mut observer) = (Totals::default(), O::default());
         self.block(steps, 0, &mut totals, &mut observer);
-        if totals.unfinished == BLOCK {
+        if totals.unfinished == self.block {
             return Err(AnalysisError::NoneEnded);
-        } else if (totals.work() / BLOCK / 2).saturating_mul(games) > most_throws {
+        } else if self.nodes.is_some() {
+            for block in 1..games.div_ceil(self.block) {
+                self.block(steps, block, &mut totals, &mut observer);
+            }
+            return Ok((totals, observer));
+        } else if (totals.work() / self.block / 2).saturating_mul(games) > most_throws {
             return too_many;
         }
 
         let (next, thrown) = (AtomicU64::new(1), AtomicU64::new(totals.work()));
         let work = |totals: &mut Totals, observer: &mut O| {
             let blocks = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            for block in blocks.take_while(|block| *block < games.div_ceil(BLOCK)) {
+            for block in blocks.take_while(|block| *block < games.div_ceil(self.block)) {
                 let before = totals.work();
                 self.block(steps, block, totals, observer);
                 if thrown.fetch_add(totals.work() - before, Relaxed) > most_throws {
@@ -134,14 +156,17 @@ impl<'a> Simulator<'a> {
     }
 
     fn block<O>(&self, steps: &impl Steps<O>, block: u64, totals: &mut Totals, observer: &mut O) {
-        for number in block * BLOCK..self.sampling.games.min((block + 1) * BLOCK) {
+        for number in block * self.block..self.sampling.games.min((block + 1) * self.block) {
+            if self.nodes.is_some_and(|most| totals.effort.nodes > most) {
+                return;
+            }
             let random = self.streams.stream(number);
-            let (ending, throws, others) = match &self.samplers[..] {
+            let (ending, throws, others, effort) = match &self.samplers[..] {
                 // With one table, the next fall can be drawn before it is known whose it is.
                 [only] => Self::game(steps, random, |_| (0, only), observer),
                 all => Self::game(steps, random, |n| (n, &all[usize::from(n)]), observer),
             };
-            totals.record(ending, throws, others);
+            totals.record(ending, throws, others, effort);
         }
     }
 
@@ -151,14 +176,14 @@ impl<'a> Simulator<'a> {
         mut random: Xoshiro256PlusPlus,
         sampler: impl Fn(u8) -> (u8, &'s Sampler),
         observer: &mut O,
-    ) -> (Option<Ending>, u32, u32) {
+    ) -> (Option<Ending>, u32, u32, Effort) {
         let mut state = steps.start();
         let (mut throws, mut others) = (0, 0);
-        loop {
+        let ending = loop {
             match steps.node(&state) {
                 Node::Throw { table, opens } => {
                     if opens && throws == MOST_THROWS || !opens && others == MOST_OTHER_STEPS {
-                        return (None, throws, others);
+                        break None;
                     }
                     if opens {
                         throws += 1
@@ -168,15 +193,17 @@ impl<'a> Simulator<'a> {
                     let (table, sampler) = sampler(table);
                     steps.throw(&mut state, table, sampler.draw(&mut random), observer);
                 }
-                Node::Choose { .. } if others == MOST_OTHER_STEPS => return (None, throws, others),
-                Node::Choose { options, .. } => {
+                Node::Choose { side, options } => {
+                    if others == MOST_OTHER_STEPS || steps.effort(&state).nodes > MOST_NODES {
+                        break None;
+                    }
                     others += 1;
-                    let any = || Streams::below(&mut random, options.into()) as u8;
-                    let option = steps.best(&state).unwrap_or_else(any);
+                    let option = steps.pick(&mut state, side, options, &mut random);
                     steps.choose(&mut state, option, observer);
                 }
-                Node::Over(ending) => return (Some(ending), throws, others),
+                Node::Over(ending) => break Some(ending),
             }
-        }
+        };
+        (ending, throws, others, steps.effort(&state))
     }
 }

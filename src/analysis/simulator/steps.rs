@@ -1,10 +1,13 @@
 //! The two ways to step a game. From the same random numbers they play the same game.
 
-use crate::analysis::Solution;
+use rand::Rng;
+
+use crate::analysis::computer::Computer;
 use crate::analysis::graph::{Graph, Node};
-use crate::rules::Observer;
-use crate::rules::chance::Chance;
-use crate::rules::mechanism::StateMachine;
+use crate::analysis::{Level, Solution};
+use crate::rules::chance::{Chance, Streams};
+use crate::rules::mechanism::{Next, Role, StateMachine};
+use crate::rules::{Event, Game, Observer};
 
 /// `O` observes the events.
 pub trait Steps<O>: Sync {
@@ -14,43 +17,123 @@ pub trait Steps<O>: Sync {
     fn node(&self, state: &Self::State) -> Node;
     /// Applies a table's count, by its number.
     fn throw(&self, state: &mut Self::State, table: u8, count: usize, observer: &mut O);
-    /// The option of best play, if that is the policy.
-    fn best(&self, state: &Self::State) -> Option<u8>;
+    /// The option that a side takes.
+    fn pick(&self, state: &mut Self::State, side: u8, options: u8, random: &mut impl Rng) -> u8;
     fn choose(&self, state: &mut Self::State, option: u8, observer: &mut O);
+
+    /// What the game has come to so far, where that is counted.
+    fn effort(&self, _: &Self::State) -> Effort {
+        Effort::default()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Effort {
+    /// Whole turns, among them the one that ends the game.
+    pub turns: u64,
+    /// Steps made or searched, as the computer counts them.
+    pub nodes: u64,
 }
 
 /// Running the rules at each step.
 pub struct ByRules<'a, M> {
-    pub mechanism: &'a M,
-    pub chance: &'a Chance,
-    pub solution: Option<&'a Solution>,
+    mechanism: &'a M,
+    chance: &'a Chance,
+    solution: Option<&'a Solution>,
+    /// With no levels, choices are the solution's, or without one are random.
+    levels: &'a [Level],
+    computer: Computer<'a, M>,
+    /// By the number of a kind of event.
+    ends_turn: [bool; 256],
+}
+
+impl<'a, M: StateMachine> ByRules<'a, M> {
+    pub fn new(
+        game: &'a Game,
+        mechanism: &'a M,
+        solution: Option<&'a Solution>,
+        levels: &'a [Level],
+    ) -> Self {
+        let mut ends_turn = [false; 256];
+        for row in game.ruleset().definition().events {
+            ends_turn[usize::from(row.number)] = row.role == Role::EndsTurn;
+        }
+        let computer = Computer::new(game, mechanism, solution);
+        Self { mechanism, chance: game.chance(), solution, levels, computer, ends_turn }
+    }
+
+    /// A step ends one turn at most, though it may also pass over sides that are out of the game.
+    #[inline(always)]
+    fn step<O>(
+        &self,
+        (state, effort): &mut (M::State, Effort),
+        observer: &mut O,
+        make: impl FnOnce(&mut M::State, &mut TurnWatcher<'_, O>),
+    ) {
+        let mut watcher = TurnWatcher { observer, ends_turn: &self.ends_turn, has_ended: false };
+        make(state, &mut watcher);
+        let is_over = matches!(self.mechanism.next(state), Next::Over(_));
+        effort.turns += u64::from(watcher.has_ended || is_over);
+        effort.nodes += 1;
+    }
+}
+
+struct TurnWatcher<'a, O> {
+    observer: &'a mut O,
+    ends_turn: &'a [bool; 256],
+    has_ended: bool,
+}
+
+impl<K: Copy + Into<u8>, O: Observer<K>> Observer<K> for TurnWatcher<'_, O> {
+    #[inline(always)]
+    fn see(&mut self, event: Event<K>) {
+        self.has_ended |= self.ends_turn[usize::from(event.kind.into())];
+        self.observer.see(event);
+    }
 }
 
 impl<M: StateMachine, O: Observer<M::Event>> Steps<O> for ByRules<'_, M> {
-    type State = M::State;
+    type State = (M::State, Effort);
 
-    fn start(&self) -> M::State {
-        self.mechanism.start()
+    fn start(&self) -> Self::State {
+        (self.mechanism.start(), Effort::default())
     }
 
     #[inline(always)]
-    fn node(&self, state: &M::State) -> Node {
+    fn node(&self, (state, _): &Self::State) -> Node {
         Node::of(self.mechanism.next(state), self.chance)
     }
 
     #[inline(always)]
-    fn throw(&self, state: &mut M::State, table: u8, count: usize, observer: &mut O) {
-        let table = &self.chance.tables()[usize::from(table)];
-        self.mechanism.throw(state, table.counts[count].0, observer);
+    fn throw(&self, state: &mut Self::State, table: u8, count: usize, observer: &mut O) {
+        let count = self.chance.tables()[usize::from(table)].counts[count].0;
+        self.step(state, observer, |state, watcher| self.mechanism.throw(state, count, watcher));
     }
 
-    fn best(&self, state: &M::State) -> Option<u8> {
-        self.solution?.find(state)?.choice()
+    fn pick(&self, state: &mut Self::State, side: u8, options: u8, random: &mut impl Rng) -> u8 {
+        let (state, effort) = state;
+        effort.nodes += u64::from(options / 2);
+        let chosen = match self.levels.get(usize::from(side)) {
+            Some(level) => self.computer.option(state, *level, random, &mut effort.nodes),
+            // A solution has a forced move only as the position that it leads to.
+            None if options == 1 => self.solution.map(|_| 0),
+            None => self.solution.and_then(|solution| solution.find(state)?.choice()),
+        };
+        chosen.unwrap_or_else(|| any(options, random))
     }
 
-    fn choose(&self, state: &mut M::State, option: u8, observer: &mut O) {
-        self.mechanism.choose(state, option, observer);
+    fn choose(&self, state: &mut Self::State, option: u8, observer: &mut O) {
+        self.step(state, observer, |state, watcher| self.mechanism.choose(state, option, watcher));
     }
+
+    #[inline(always)]
+    fn effort(&self, (_, effort): &Self::State) -> Effort {
+        *effort
+    }
+}
+
+fn any(options: u8, random: &mut impl Rng) -> u8 {
+    Streams::below(random, options.into()) as u8
 }
 
 /// Looking up what the rules did when the game's positions were listed. It reports no events.
@@ -97,8 +180,8 @@ impl Steps<()> for ByLookup<'_> {
         *at = self.columns[count][*at].into();
     }
 
-    fn best(&self, at: &usize) -> Option<u8> {
-        Some(self.choices?[*at])
+    fn pick(&self, at: &mut usize, _: u8, options: u8, random: &mut impl Rng) -> u8 {
+        self.choices.map_or_else(|| any(options, random), |choices| choices[*at])
     }
 
     fn choose(&self, at: &mut usize, option: u8, (): &mut ()) {

@@ -14,6 +14,7 @@ pub use reach::{MOST_REACH, MOST_TURNS, Reach};
 use super::Fraction;
 use crate::rules::Game;
 use crate::rules::chance::{Audit, Count, Effect, Fall, FallKind, Stage};
+use crate::rules::mechanism::{StateMachine, each_mechanism};
 
 /// What to calculate besides the table.
 #[derive(Debug, Clone, Copy)]
@@ -74,6 +75,8 @@ pub struct FallChance {
 pub(super) struct Weights {
     counts: Vec<(Count, BigUint)>,
     total: BigUint,
+    /// How many throws a turn has before any is earned.
+    in_a_turn: u8,
 }
 
 impl Weights {
@@ -84,7 +87,13 @@ impl Weights {
         let counts: Vec<_> =
             table.counts.iter().filter(|(count, _)| is_by(game, *count, side)).cloned().collect();
         let total: BigUint = counts.iter().map(|(_, weight)| weight).sum();
-        (!game.ruleset().lines.is_empty() && !total.is_zero()).then_some(Self { counts, total })
+        let in_a_turn =
+            game.mechanism().map_or(1, |any| each_mechanism!(any, |own| own.throws_in_a_turn()));
+        (!game.ruleset().lines.is_empty() && !total.is_zero()).then_some(Self {
+            counts,
+            total,
+            in_a_turn,
+        })
     }
 
     fn sum(&self, of: impl Fn(&Count) -> u16) -> BigUint {
@@ -97,7 +106,7 @@ impl Weights {
 
     fn mean_per_turn(&self) -> Option<Fraction> {
         let ending = self.sum(|count| u16::from(!count.again));
-        (!ending.is_zero()).then(|| Fraction::new(self.sum(own_points), ending))
+        (!ending.is_zero()).then(|| Fraction::new(self.sum(own_points) * self.in_a_turn, ending))
     }
 }
 
@@ -114,6 +123,20 @@ impl Throws {
     /// What `reach` counts its turns in.
     pub fn turn(&self) -> &'static str {
         if self.by_attempt { "attempt" } else { "turn" }
+    }
+
+    /// What a reader must know of the figures for a turn, where it is more than one run of counts.
+    pub(crate) fn note_on_turns(game: &Game) -> Option<String> {
+        let (throws, beyond) =
+            each_mechanism!(game.mechanism()?, |own| (own.throws_in_a_turn(), own.beyond_counts()));
+        let noun = &game.ruleset().terms.throw[1];
+        let several = (throws > 1).then(|| format!("A turn has {throws} {noun}."));
+        let left_out = beyond.split_last().map(|(last, others)| {
+            let and = if others.is_empty() { "" } else { " and " };
+            let all = format!("{}{and}{last}", others.join(", "));
+            format!("The figures for turns go by the counts alone, and leave out {all}.")
+        });
+        several.into_iter().chain(left_out).reduce(|first, second| format!("{first} {second}"))
     }
 
     pub fn of(game: &Game, wanted: Wanted) -> Self {
@@ -136,7 +159,9 @@ impl Throws {
 impl CountChance {
     /// Every count that a side can make. None where the evidence gives no counts.
     pub fn all(game: &Game, side: u8) -> Vec<Self> {
-        let Some(Weights { counts, total }) = Weights::of(game, side) else { return Vec::new() };
+        let Some(Weights { counts, total, .. }) = Weights::of(game, side) else {
+            return Vec::new();
+        };
         let one = |(count, weight): (Count, BigUint)| Self {
             points: count.points,
             again: count.again,

@@ -31,6 +31,9 @@ impl Reach {
         let (points, turns) =
             (wanted.reach.clamp(1, MOST_REACH), wanted.turns.clamp(1, MOST_TURNS));
         let goal = usize::from(points);
+        // Each of a turn's own throws begins a run, just as a turn of one throw does.
+        let in_a_turn = usize::from(weights.in_a_turn);
+        let runs = usize::from(turns) * in_a_turn;
         // The weight of gaining each number of points, with and without another throw.
         let mut gains = vec![[BigUint::ZERO, BigUint::ZERO]; goal + 1];
         for (count, weight) in &weights.counts {
@@ -40,11 +43,11 @@ impl Reach {
         // A throw of nothing that earns another changes nothing, and is left out.
         let total = (&weights.total - std::mem::take(&mut gains[0][1])).max(1_u8.into());
         let powers = std::iter::successors(Some(1_u8.into()), |power| Some(power * &total));
-        let powers: Vec<BigUint> = powers.take(goal + usize::from(turns) + 1).collect();
+        let powers: Vec<BigUint> = powers.take(goal + runs + 1).collect();
 
         let mut earlier = vec![BigUint::ZERO; goal + 1];
         let mut chances = Vec::new();
-        for turn in 1..=usize::from(turns) {
+        for turn in 1..=runs {
             let mut now = vec![BigUint::ZERO; goal + 1];
             for need in 1..=goal {
                 let enough: BigUint = gains[need..].iter().flatten().sum();
@@ -59,7 +62,9 @@ impl Reach {
                 }
                 now[need] = short + enough * &powers[need + turn - 1];
             }
-            chances.push(Ratio::new_raw(now[goal].clone(), powers[goal + turn].clone()));
+            if turn % in_a_turn == 0 {
+                chances.push(Ratio::new_raw(now[goal].clone(), powers[goal + turn].clone()));
+            }
             earlier = now;
         }
         let exact =

@@ -56,6 +56,16 @@ pub trait StateMachine: Clone + ThreadSafe {
         Particulars::default()
     }
 
+    /// How many throws a turn has before any is earned.
+    fn throws_in_a_turn(&self) -> u8 {
+        1
+    }
+
+    /// What makes a turn's points differ from the sum of its counts: "bonus moves".
+    fn beyond_counts(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Called once, when the chance of each count is known, to prepare `positions` and `worth`.
     fn study(&mut self, _: &Chance) {}
 

@@ -92,9 +92,10 @@ group!(Calculated {
 });
 
 group!(Sampled {
-    "games": u64 = "From 1 to 1000000. The default is 10000.",
+    "games": u64 = "From 1 to 1000000. The default is 10000. A game on named places has 1000, and plays only as many as one request has time for.",
     "seed": u64 = "Fixes every throw. The default is a fresh one.",
     "policy": String = "How choices are made: random, the default, or best.",
+    "computer.levels": String = "In place of a policy, a level for each side, with commas between: random, easy, normal, strong or perfect.",
 });
 
 group!(FromPosition {

@@ -3,7 +3,7 @@
 
 use super::course::{LOST, Status};
 use super::{PieceRace, State};
-use crate::rules::chance::Table;
+use crate::rules::chance::{Count, Table};
 
 /// One count's moves from one node.
 pub struct Prospect {
@@ -20,11 +20,11 @@ impl PieceRace {
     pub(super) fn prospects(&self, set: u8, table: &Table) -> Vec<Vec<Prospect>> {
         let (course, chances) = (self.course(set), table.probabilities());
         let empty = State { pieces: [LOST; _], set, ..State::opening(self) };
-        let prospect = |node: u8, points: u8, chance: f64| {
+        let prospect = |node: u8, count: Count, chance: f64| {
             let (mut state, mut ends, mut struck) = (empty, Vec::new(), Vec::new());
             if course.node(node).status != Status::Done {
                 self.shift(&mut state, set, (1, |_| true), node);
-                state.held.add(points);
+                self.take_throw(&mut state, count, &mut ());
                 self.each_walk(&state, |walk| {
                     ends.push(walk.end(course));
                     struck.extend(self.places_struck(course, walk));
@@ -34,11 +34,11 @@ impl PieceRace {
                 list.sort_unstable();
                 list.dedup();
             }
-            Prospect { chance: chance as f32, is_blank: points == 0, ends, struck }
+            Prospect { chance: chance as f32, is_blank: count.points == 0, ends, struck }
         };
         let of_node = |node: usize| {
             let counts = table.counts.iter().zip(&chances);
-            counts.map(|((count, _), it)| prospect(node as u8, count.points as u8, *it)).collect()
+            counts.map(|((count, _), it)| prospect(node as u8, *count, *it)).collect()
         };
         (0..course.nodes.len()).map(of_node).collect()
     }

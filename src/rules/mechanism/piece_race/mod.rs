@@ -274,8 +274,23 @@ impl StateMachine for PieceRace {
         self.particulars_of(before, option, event)
     }
 
+    fn throws_in_a_turn(&self) -> u8 {
+        self.throwing.in_a_turn
+    }
+
+    fn beyond_counts(&self) -> Vec<&'static str> {
+        let all = [
+            (self.throwing.bonus.is_some(), "bonus moves"),
+            (self.throwing.third.is_some(), "the cancelling of third throws"),
+            (self.meeting.again.iter().any(Option::is_some), "throws earned by landing on a place"),
+            (self.meeting.capture_again, "throws earned by a capture"),
+            (true, "the loss of a throw that no piece can use"),
+        ];
+        all.into_iter().filter_map(|(applies, what)| applies.then_some(what)).collect()
+    }
+
     fn study(&mut self, chance: &Chance) {
-        let table = chance.table(Stage::Opening, 0);
+        let Some(table) = chance.tables().first() else { return };
         let prospects: Vec<_> = self.sets().map(|set| self.prospects(set, table)).collect();
         (self.weights, self.size) = (self.weights(table, &prospects), self.size(table, &prospects));
     }

@@ -7,8 +7,8 @@ use super::throws::Spend;
 use super::{PieceRace, State};
 use crate::rules::chance::Table;
 
-/// How many throws of a run the estimate allows for. A side can save more, but seldom use them all.
-const SAVED: usize = 10;
+/// About how many throws that earn another a side can save.
+const SAVED: usize = 14;
 
 #[derive(Debug, Clone, Default)]
 pub struct Size {
@@ -61,7 +61,9 @@ impl PieceRace {
             (0..=pieces.min(*single)).map(with).sum::<f64>().max(1.0)
         };
         let boards: f64 = self.sets().zip(&self.size.nodes).map(arrangements).product();
-        boards * self.courses.len() as f64 * self.size.stages
+        // A piece alone is never carried. Piles make several boards of each one without them.
+        let piles = if self.meeting.carried_along().is_some() { 1 + self.pieces } else { 1 };
+        boards * piles as f64 * self.courses.len() as f64 * self.size.stages
     }
 }
 

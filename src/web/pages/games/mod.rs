@@ -7,4 +7,5 @@ pub mod odds;
 pub mod play;
 pub mod related;
 pub mod simulate;
+mod smaller;
 pub mod throws;

@@ -3,6 +3,7 @@
 use actix_web::web::Path;
 use askama::Template;
 
+use super::smaller::Smaller;
 use crate::analysis::{AnalysisError, Bin, Lengths, Limits, Policy, Solution, Solved};
 use crate::drawing::{self, Picture};
 use crate::rules::Game;
@@ -25,6 +26,7 @@ struct OddsPage<'a> {
     /// The position that the odds are from, unless it is the start, and how many moves led to it.
     position: Option<(Picture, usize)>,
     report: Result<(Solved, Sheet, Chart), AnalysisError>,
+    smaller: Option<Smaller>,
     link: String,
     cite: Cite,
 }
@@ -48,6 +50,8 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         Ok(solution.report(&mut limits))
     });
     let solved: Result<Solved, AnalysisError> = solved.await?;
+    let is_too_large = solved.as_ref().is_err_and(AnalysisError::is_beyond_solver);
+    let smaller = if is_too_large { Smaller::of(&context, &setup, "odds").await? } else { None };
 
     let mut parameters = setup.pinned().and("policy", policy.name());
     let mut particulars = vec![format!("{} choices", policy.name())];
@@ -84,6 +88,7 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         policy,
         position,
         report,
+        smaller,
         link,
         cite,
     })

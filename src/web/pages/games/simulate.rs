@@ -1,5 +1,7 @@
 //! The simulator's page.
 
+use std::sync::Arc;
+
 use actix_web::http::StatusCode;
 use actix_web::web::Path;
 use askama::Template;
@@ -7,12 +9,15 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::odds::length_chart;
-use crate::analysis::{AnalysisError, Limits, Odds, Policy, Sample, Sampling, Simulation, Solved};
+use crate::analysis::{
+    AnalysisError, Level, Limits, Odds, Policy, Sample, Sampling, Simulation, Solution, Solved,
+};
 use crate::drawing::{self, Picture};
 use crate::rules::chance::fresh_seed;
 use crate::rules::mechanism::Places;
+use crate::rules::play::side_name;
 use crate::web::http::query::{Reconstructed, Sampled};
-use crate::web::http::{RequestContext, Site, WebResult};
+use crate::web::http::{RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::cite::Cite;
 use crate::web::widgets::figures::{
     Cell, Chart, Figure, FigureLink, Origin, Scale, Sheet, decimal, grouped,
@@ -23,15 +28,32 @@ const USUAL_GAMES: u64 = 10_000;
 const MOST_GAMES: u64 = 1_000_000;
 /// The most throws in all the games of one request.
 const MOST_THROWS: u64 = 200_000_000;
+/// A game with a diagram is slower, and slower still with a search. It is played as many times as
+/// this many nodes allow.
+const USUAL_SLOW_GAMES: u64 = 1000;
+const MOST_NODES: u64 = 10_000_000;
+const LEVELS: &str = "computer.levels";
 const HEAT_KEY: &str = "The larger and darker a spot, the more often play stops there.";
 
 #[derive(Serialize, ToSchema)]
 struct SimulationJson<'a> {
     #[serde(flatten)]
-    #[schema(value_type = Simulation)]
+    #[schema(value_type = SampleSchema)]
     sample: &'a Sample,
     /// The exact odds under the same policy, where the game can be solved.
     exact: Option<Odds>,
+}
+
+/// What the description of the API says of a [`Sample`].
+#[derive(Serialize, ToSchema)]
+#[schema(as = Sample)]
+struct SampleSchema {
+    #[serde(flatten)]
+    simulation: Simulation,
+    /// The whole turns of all the games, in a game with pieces on named places.
+    turns: Option<u64>,
+    /// The level at which each side did play, if levels were asked for.
+    levels: Option<Vec<Level>>,
 }
 
 #[derive(Template)]
@@ -40,6 +62,8 @@ struct SimulatePage<'a> {
     site: &'a Site,
     setup: &'a Setup,
     sampling: Sampling,
+    /// Those that were asked for, if any were.
+    levels: Vec<Level>,
     report: Result<SimulationReport, AnalysisError>,
     link: String,
     cite: Cite,
@@ -47,7 +71,8 @@ struct SimulatePage<'a> {
 
 struct SimulationReport {
     sample: Sample,
-    exact: Result<Odds, AnalysisError>,
+    /// None if the sides do not all choose as a solution does.
+    exact: Option<Result<Odds, AnalysisError>>,
     results: Sheet,
     lengths: Chart,
     events: Sheet,
@@ -62,7 +87,10 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let setup = Setup::load(&context, &slug).await?;
     let game = setup.game().clone();
     let places = game.mechanism().ok_or(AnalysisError::NoMechanism)?.places(game.ruleset());
-    let games = context.parameters.number("games", 1..=MOST_GAMES)?.unwrap_or(USUAL_GAMES);
+    let (levels, has_diagram) =
+        (levels(&context, game.sides())?, game.ruleset().definition().has_diagram);
+    let usual = if has_diagram { USUAL_SLOW_GAMES } else { USUAL_GAMES };
+    let games = context.parameters.number("games", 1..=MOST_GAMES)?.unwrap_or(usual);
     let sampling = Sampling {
         policy: context.policy(Policy::Random)?,
         detail: true,
@@ -71,21 +99,32 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         ..Sampling::new(games, context.seed()?.unwrap_or_else(fresh_seed))
     };
 
+    let asked = levels.clone();
     let sampled = context.calculate(move |cache| {
-        let sample = sampling.sample(&game)?;
-        let solution = cache.solution(&game, sampling.policy);
-        Ok((sample, solution.map(|solution| solution.report(&mut { Limits::REQUEST }))))
+        let sample = sampling.sample(&game, &asked, has_diagram.then_some(MOST_NODES))?;
+        let all_are = |level| sample.levels.iter().all(|it| *it == level);
+        let is_solvable = all_are(Level::Random) || all_are(Level::Perfect) || !game.has_choices();
+        let solution = is_solvable.then(|| cache.solution(&game, sample.simulation.policy));
+        let report = |solution: Arc<Solution>| solution.report(&mut { Limits::REQUEST });
+        Ok((sample, solution.map(|solution| solution.map(report))))
     });
     let sampled: Result<_, AnalysisError> = sampled.await?;
 
     let Sampling { seed, policy, .. } = sampling;
+    let games = sampled.as_ref().map_or(games, |(sample, _)| sample.simulation.games);
     let parameters = setup.pinned().and("games", games).and("seed", seed);
-    let link = parameters.and("policy", policy.name()).link(&setup.path("simulate"));
+    let played = Level::list(sampled.as_ref().map_or(&levels, |(sample, _)| &sample.levels));
+    let (parameters, choices) = if levels.is_empty() {
+        (parameters.and("policy", policy.name()), format!("{} choices", policy.name()))
+    } else {
+        (parameters.and(LEVELS, &played), format!("levels {played}"))
+    };
+    let link = parameters.link(&setup.path("simulate"));
     let report =
         sampled.map(|(sample, exact)| SimulationReport::new(&setup, &places, sample, exact, &link));
     let reply = match &report {
         Ok(report @ SimulationReport { sample, exact, results, events, stops, lengths, .. }) => {
-            let json = SimulationJson { sample, exact: exact.as_ref().ok().copied() };
+            let json = SimulationJson { sample, exact: exact.clone().and_then(Result::ok) };
             let tables = [results, events, stops].into_iter().chain(&lengths.table);
             let figures = || (Origin::of_game(&setup, "simulate", &link), report.figures());
             let reply = context.reply().json(|| setup.stamp(json)).figures(figures);
@@ -95,12 +134,59 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
             context.reply().failed(cause.clone()).status(StatusCode::UNPROCESSABLE_ENTITY)
         }
     };
-    let particulars = format!("{games} games, seed {seed}, {} choices", policy.name());
+    let particulars = format!("{games} games, seed {seed}, {choices}");
     let cite = setup.cite("a simulation", &link, &[particulars]);
-    reply.page(&SimulatePage { site: &context.site, setup: &setup, sampling, report, link, cite })
+    reply.page(&SimulatePage {
+        site: &context.site,
+        setup: &setup,
+        sampling,
+        levels,
+        report,
+        link,
+        cite,
+    })
+}
+
+/// The level of each side, or none. A form that changes the number of sides sends a list of the old
+/// length, so the last level stands for any that are missing.
+fn levels(context: &RequestContext, sides: u8) -> WebResult<Vec<Level>> {
+    let named = context.parameters.all(LEVELS).flat_map(|list| list.split(','));
+    let levels: Result<Vec<Level>, _> = named.map(|name| name.trim().parse()).collect();
+    let mut levels = levels.map_err(WebError::BadRequest)?;
+    if let Some(last) = levels.last().copied() {
+        levels.resize(sides.into(), last);
+    }
+    Ok(levels)
+}
+
+impl SimulatePage<'_> {
+    /// Each side with the level that its menu shows. Empty where the form offers a policy.
+    fn menus(&self) -> Vec<(&'static str, Level)> {
+        let game = self.setup.game();
+        let is_offered = game.ruleset().definition().has_diagram || !self.levels.is_empty();
+        let usual =
+            if self.sampling.policy == Policy::Best { Level::Perfect } else { Level::Random };
+        let menu = |side| (side_name(side), *self.levels.get(usize::from(side)).unwrap_or(&usual));
+        (0..game.sides()).filter(|_| is_offered && game.has_choices()).map(menu).collect()
+    }
 }
 
 impl SimulationReport {
+    fn who_played(&self) -> Option<String> {
+        let each = (0..).zip(&self.sample.levels);
+        let each: Vec<_> =
+            each.map(|(side, it)| format!("{} {}", side_name(side), it.name())).collect();
+        (!each.is_empty()).then(|| format!("The computer’s levels: {}.", each.join(", ")))
+    }
+
+    fn games(&self) -> u64 {
+        self.sample.simulation.games
+    }
+
+    fn mean_turns(&self) -> Option<f64> {
+        Some(self.sample.turns? as f64 / self.games() as f64)
+    }
+
     fn figures(&self) -> Vec<Figure> {
         let stops = match &self.heat {
             Ok(board) => Some(Figure::picture("stops", "Where play stops", board).noted(HEAT_KEY)),
@@ -116,11 +202,12 @@ impl SimulationReport {
         setup: &Setup,
         places: &Places,
         sample: Sample,
-        exact: Result<Solved, AnalysisError>,
+        exact: Option<Result<Solved, AnalysisError>>,
         link: &str,
     ) -> Self {
-        let (game, Sample { simulation, detail }) = (setup.game(), &sample);
-        let exactly = exact.as_ref().map(|solved| solved.odds.results()).unwrap_or_default();
+        let (game, Sample { simulation, detail, .. }) = (setup.game(), &sample);
+        let solved = exact.as_ref().and_then(|exact| exact.as_ref().ok());
+        let exactly = solved.map(|solved| solved.odds.results()).unwrap_or_default();
         let results = simulation.results().into_iter().map(|(name, games, share)| {
             let exact = exactly.iter().find(|(result, _)| *result == name);
             let exact = Cell::or_blank(exact.map(|(_, chance)| Cell::percent(*chance)));
@@ -156,14 +243,14 @@ impl SimulationReport {
         });
         let headings = [what, "Stops per game", "In all"];
         let stops = Sheet::new("stops", "Where play stops", &headings, places().map(row));
-        let exact_lengths = exact.as_ref().ok().map(|solved| &solved.lengths);
+        let exact_lengths = solved.map(|solved| &solved.lengths);
         Self {
             results: results.offered_at(link),
             lengths: length_chart(game, &simulation.histogram(24), exact_lengths, link),
             events: events.offered_at(link),
             stops: stops.offered_at(link),
             heat,
-            exact: exact.map(|solved| solved.odds),
+            exact: exact.map(|exact| exact.map(|solved| solved.odds)),
             sample,
         }
     }

@@ -25,6 +25,9 @@ struct ThrowsJson<'a> {
     throws: &'a Throws,
     /// The fall that `fall` names, in a game of lots.
     fall: Option<&'a SetFall>,
+    /// What the figures for a turn leave out, in a game with pieces.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note_on_turns: Option<String>,
 }
 
 /// The lots as a user has set them.
@@ -109,7 +112,8 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         let figures = chances.iter().chain(&reaching).filter_map(Chart::figure).collect();
         (Origin::of_game(&setup, "throws", &link), figures)
     };
-    let json = || setup.stamp(ThrowsJson { throws: &throws, fall: set.as_ref() });
+    let note_on_turns = Throws::note_on_turns(setup.game());
+    let json = || setup.stamp(ThrowsJson { throws: &throws, fall: set.as_ref(), note_on_turns });
     let tables =
         [&counts, &falls].into_iter().chain(reaching.iter().flat_map(|chart| &chart.table));
     let reply = context.reply().json(json).figures(figures);

@@ -35,7 +35,7 @@ impl Cell {
         Self { text: text.to_string(), ..Self::default() }
     }
 
-    fn number(number: f64, text: String) -> Self {
+    pub fn number(number: f64, text: String) -> Self {
         Self { text, filed: Some(number.to_string()), right: true, link: None }
     }
 

@@ -40,7 +40,7 @@ pub struct Setup {
 /// Whether a parameter is a setting, and not one of a page's own.
 fn is_setting(name: &str) -> bool {
     let own = RESERVED_NAMES.contains(&name)
-        || ["board.pick", "computer.hint", "computer.level"].contains(&name)
+        || ["board.pick", "computer.hint", "computer.level", "computer.levels"].contains(&name)
         || ["b.", "lot.", "with."].iter().any(|it| name.starts_with(it));
     !(own || pins::is_pin(name) || name == FIGURE) || name == "up"
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analysis::{CountChance, Figures, Policy};
+use crate::analysis::{AnalysisError, CountChance, Estimated, Figures, Policy};
 use crate::catalogue::atlas::{Cluster, Place, Survey};
 use crate::catalogue::{Entry, Facet, Filter, Index, Kind};
 use crate::web::http::{Parameters, RequestContext, Site, WebResult};
@@ -26,6 +26,8 @@ pub struct ComparedGame {
     /// Under best play.
     #[serde(flatten)]
     pub figures: Figures,
+    /// Estimates, where the solver cannot take the game.
+    pub simulated: Option<Estimated>,
     pub places: Vec<Locality>,
 }
 
@@ -41,6 +43,12 @@ impl ComparedGame {
     pub async fn of(context: &RequestContext, index: &Index, setup: &Setup) -> WebResult<Self> {
         let (game, ruleset) = (setup.game(), setup.game().ruleset());
         let solved = setup.solve(context, Policy::Best).await?;
+        let simulated = if solved.as_ref().is_err_and(AnalysisError::is_beyond_solver) {
+            let game = game.clone();
+            context.calculate(move |cache| cache.estimate(&game, Policy::Best)).await?
+        } else {
+            None
+        };
         let lots = ruleset.lots.groups.iter().map(|group| ComparedLots {
             label: group.label.clone(),
             count: group.count,
@@ -56,8 +64,24 @@ impl ComparedGame {
             counts: CountChance::all(game, 0),
             assumed_chances: ruleset.has_weights() || ruleset.lots.have_rare_sides(),
             figures: Figures::with(game, solved.map(|solution| solution.at_start())),
+            simulated,
             places: Locality::all(index, &setup.entry.slug),
         })
+    }
+
+    /// Exact or estimated.
+    pub fn length(&self) -> Option<f64> {
+        self.figures.length().or(self.simulated.map(|it| it.mean_throws.value))
+    }
+
+    pub fn edge(&self) -> Option<f64> {
+        self.figures.edge.or(self.simulated.map(|it| it.edge.value))
+    }
+
+    /// Half the width of the 95% intervals of the length and of the edge, if they are estimates.
+    pub fn margins(&self) -> [Option<f64>; 2] {
+        let both = [self.simulated.map(|it| it.mean_throws), self.simulated.map(|it| it.edge)];
+        both.map(|estimate| estimate.map(|it| it.high - it.value))
     }
 }
 

@@ -59,8 +59,11 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     };
     let link = setups[1..].iter().fold(setup.pinned(), picked).link(&setup.path("related"));
     let columns = ["Game", "Mean count", "Mean length", "First player’s edge"];
-    let table = Sheet::new("games", "The games in figures", &columns, games.iter().map(row))
-        .offered_at(&link);
+    let margins = ["Length ±, if simulated", "Edge ±, if simulated"];
+    let any_simulated = games.iter().any(|game| game.simulated.is_some());
+    let columns = [&columns[..], if any_simulated { &margins } else { &[] }].concat();
+    let rows = games.iter().map(|game| row(game)[..columns.len()].to_vec());
+    let table = Sheet::new("games", "The games in figures", &columns, rows).offered_at(&link);
     let reply = context.reply().json(|| setup.stamp(RelatedJson { games: &games }));
     let reply = reply.tables(&setup.file_stem("related"), [&table]);
     let playable = index.entries(Kind::Game).iter().filter(|entry| entry.playable);
@@ -118,18 +121,34 @@ async fn others(context: &RequestContext, own: &Revised<Game>) -> WebResult<Vec<
 }
 
 fn row(game: &ComparedGame) -> Vec<Cell> {
-    let [_, edge, length, count] = Cell::figures(&game.figures);
-    Cell::row(&game.name, [count, length, edge])
+    let [.., count] = Cell::figures(&game.figures);
+    let (length, edge) = (|it| Cell::decimal(it, 1), |it| Cell::number(it, points(it)));
+    let [length_margin, edge_margin] = game.margins();
+    let edge_margin = edge_margin.map(|it| Cell::number(it, decimal(100.0 * it, 1)));
+    let figures =
+        [game.length().map(length), game.edge().map(edge), length_margin.map(length), edge_margin];
+    Cell::row(&game.name, [count].into_iter().chain(figures.map(Cell::or_blank)))
+}
+
+/// A game's length and its edge as the page writes them, an estimate with its margin.
+fn written(game: &ComparedGame) -> [String; 2] {
+    let [length, edge] = game.margins();
+    let margin =
+        |it: Option<f64>| it.map(|it| format!(" ± {}", decimal(it, 1))).unwrap_or_default();
+    [
+        decimal(game.length().unwrap_or(0.0), 1) + &margin(length),
+        points(game.edge().unwrap_or(0.0)) + &margin(edge.map(|it| 100.0 * it)),
+    ]
 }
 
 impl RelatedPage<'_> {
     /// How long a game's bar is beside the longest, in per cent.
     fn length_bar(&self, length: &f64) -> f64 {
-        bar_length(*length, self.games.iter().filter_map(|(_, it)| it.figures.length()), 1e-3)
+        bar_length(*length, self.games.iter().filter_map(|(_, it)| it.length()), 1e-3)
     }
 
     fn edge_bar(&self, edge: &f64) -> f64 {
-        bar_length(*edge, self.games.iter().filter_map(|(_, it)| it.figures.edge), 1e-3)
+        bar_length(*edge, self.games.iter().filter_map(|(_, it)| it.edge()), 1e-3)
     }
 
     /// A game's lots, lying so that both sides of a kind are seen.

@@ -1,11 +1,17 @@
 //! Comparing readings: each open question, two whole sets of settings, and the lots' bias.
 
+mod simulated;
+
 use actix_web::web::Path;
 use askama::Template;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::analysis::{AnalysisError, Comparison, Figures, Limits, Policy, Question};
+use self::simulated::Simulated;
+use super::smaller::Smaller;
+use crate::analysis::{
+    AnalysisError, Comparison, EstimatedQuestion, Figures, Limits, Policy, Question,
+};
 use crate::web::http::query::{Compared, Reconstructed};
 use crate::web::http::{RequestContext, Site, WebResult};
 use crate::web::widgets::cite::Cite;
@@ -30,6 +36,8 @@ struct CompareJson {
     comparison: Comparison,
     /// The figures under the second set of settings, if any `b.NAME` is given.
     second: Option<Figures>,
+    /// Estimates, with 95% intervals, where anything could not be solved.
+    simulated: Option<Simulated>,
 }
 
 #[derive(Template)]
@@ -39,7 +47,12 @@ struct ComparePage<'a> {
     setup: &'a Setup,
     policy: Policy,
     comparison: &'a Comparison,
+    simulated: Option<&'a Simulated>,
+    smaller: Option<Smaller>,
     answers: Sheet,
+    /// The simulated answers, and the simulated pair.
+    estimates: Option<Sheet>,
+    estimated_pair: Option<Sheet>,
     pair: Option<Sheet>,
     /// Why either of the pair has no odds.
     unsolved: Vec<&'a str>,
@@ -61,15 +74,22 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let second =
         (!pairs.is_empty()).then(|| context.state.cache.game(game.ruleset(), pairs)).transpose()?;
     let other = second.clone();
-    let compared = context.calculate(move |_| CompareJson {
-        policy,
-        second: other.map(|other| Figures::of(&other, policy, &mut { Limits::REQUEST })),
-        comparison: Comparison::of(&game, policy, &mut { LIMITS }),
+    let compared = context.calculate(move |cache| {
+        let second =
+            other.as_ref().map(|other| Figures::of(other, policy, &mut { Limits::REQUEST }));
+        let comparison = Comparison::of(&game, policy, &mut { LIMITS });
+        let pair = other.as_deref().zip(second.as_ref());
+        let simulated = Simulated::of(cache, &game, policy, &comparison, pair);
+        CompareJson { policy, comparison, second, simulated }
     });
     let compared = compared.await?;
+    let simulated = compared.simulated.as_ref();
+    let is_too_large = simulated.is_some() && compared.comparison.current.odds.is_none();
+    let smaller = if is_too_large { Smaller::of(&context, &setup, "compare").await? } else { None };
 
     let mut parameters = setup.pinned().and("policy", policy.name());
-    let mut particulars = vec![format!("{} choices", policy.name())];
+    let choices = (!is_too_large).then(|| format!("{} choices", policy.name()));
+    let mut particulars = Vec::from_iter(choices);
     if let Some(second) = &second {
         let pairs = second.settings().pairs(second.ruleset());
         let prefixed = pairs.iter().map(|(name, value)| (format!("{SECOND}{name}"), value));
@@ -77,6 +97,9 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         let pairs: Vec<_> = pairs.iter().map(|(name, value)| format!("{name}={value}")).collect();
         particulars.push(format!("against {}", pairs.join(", ")));
     }
+    particulars.extend(
+        simulated.map(|it| format!("simulated from seed {} at level {}", it.seed, it.level.name())),
+    );
     let link = parameters.link(&setup.path("compare"));
     let comparison = &compared.comparison;
     let sheet = |name, caption: &str, first: &[&str], rows: Vec<(Vec<Cell>, &Figures)>| {
@@ -103,10 +126,31 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         compared.second.iter().flat_map(|second| [&comparison.current, second]).collect();
     let names = ["A", "B"].iter().zip(&fields);
     let names = names.map(|(letter, it)| Cell::row(format!("{letter}: {}", it.summary()), []));
+    let estimated = |name, caption: &str, first: &[&str], rows: Vec<Vec<Cell>>| {
+        let headings = [first, &simulated::HEADINGS].concat();
+        (!rows.is_empty()).then(|| Sheet::new(name, caption, &headings, rows).offered_at(&link))
+    };
+    let estimates = simulated.iter().flat_map(|it| &it.questions).flat_map(|question| {
+        question.answers.iter().map(|answer| {
+            let names = vec![Cell::text(&question.name), Cell::text(&answer.value)];
+            [names, simulated::cells(answer.figures.as_ref())].concat()
+        })
+    });
+    let estimates = estimated(
+        "estimates",
+        "The simulated answers",
+        &["Setting", "Answer"],
+        estimates.collect(),
+    );
+    let sampled = simulated.and_then(|it| Some([it.current, it.second?])).into_iter().flatten();
+    let rows =
+        names.clone().zip(sampled).map(|(name, it)| [name, simulated::cells(Some(&it))].concat());
+    let estimated_pair =
+        estimated("estimated-pair", "The two sets, simulated", &["Settings"], rows.collect());
     let rows = names.zip(both.iter().copied()).collect();
     let pair =
         (!both.is_empty()).then(|| sheet("pair", "The two sets of settings", &["Settings"], rows));
-    let tables = [&answers, &ups].into_iter().chain(&pair);
+    let tables = [&answers, &ups].into_iter().chain(&pair).chain(&estimates).chain(&estimated_pair);
     let reply = context.reply().json(|| setup.stamp(&compared));
     let reply = reply.tables(&setup.file_stem("compare"), tables);
     let page = ComparePage {
@@ -116,7 +160,11 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
         unsolved: both.iter().filter_map(|figures| figures.unsolved.as_deref()).collect(),
         policy,
         comparison,
+        simulated,
+        smaller,
         answers,
+        estimates,
+        estimated_pair,
         pair,
         ups,
         fields,
@@ -126,6 +174,15 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
 }
 
 impl ComparePage<'_> {
+    fn estimated(&self, question: &Question) -> Option<&EstimatedQuestion> {
+        self.simulated?.questions.iter().find(|it| it.name == question.name)
+    }
+
+    /// Questions are ranked only by exact figures. Noise would rank them too.
+    fn is_ranked(&self) -> bool {
+        !self.comparison.questions.is_empty() && self.estimates.is_none()
+    }
+
     /// An answer's edge, length and mean count, each with its bar beside the other answers'.
     fn bars(&self, question: &Question, figures: &Figures) -> [(String, f64); 3] {
         let bar = |of: fn(&Figures) -> Option<f64>, write: fn(f64) -> String| {
@@ -155,7 +212,7 @@ impl ComparePage<'_> {
         let meaning =
             "The largest change that the answers make, as a share of that figure’s highest value";
         ranking.key.push((Swatch::Area("column"), meaning.to_owned()));
-        let ranking = (!questions.is_empty()).then_some(ranking);
+        let ranking = self.is_ranked().then_some(ranking);
         ranking.into_iter().chain(self.up_charts().iter().filter_map(Chart::figure)).collect()
     }
 

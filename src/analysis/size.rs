@@ -1,0 +1,69 @@
+//! Telling at once that a game is too large to solve, and finding a form of it that is not.
+
+use super::AnalysisError;
+use crate::rules::mechanism::{StateMachine, each_mechanism};
+use crate::rules::{Game, Range, Setting, Value};
+
+/// How many times too high a mechanism's estimate of its positions may be.
+const DOUBT: f64 = 2.0;
+/// How many settings a smaller game may change, and how many changes are tried for each.
+const MOST_CHANGES: usize = 3;
+const MOST_TRIED: usize = 24;
+
+/// Whether a mechanism's estimate of the positions from a state is well over a limit.
+pub(super) fn is_plainly_over<M: StateMachine>(
+    mechanism: &M,
+    from: &M::State,
+    limit: usize,
+) -> bool {
+    mechanism.positions(from).is_some_and(|positions| positions > DOUBT * limit as f64)
+}
+
+impl AnalysisError {
+    /// Whether the game can be played, and only the solver cannot take it.
+    pub(crate) fn is_beyond_solver(&self) -> bool {
+        matches!(self, Self::TooLarge(_) | Self::TooManySides(_) | Self::TooSlow(_))
+    }
+}
+
+/// Some settings to change, with their values, after which a game should be within a limit on
+/// positions. It is as large a game as the fewest changes allow.
+pub fn smaller(game: &Game, limit: usize) -> Option<Vec<(String, String)>> {
+    let (mut game, mut changes) = (game.clone(), Vec::new());
+    for _ in 0..MOST_CHANGES {
+        let now = size(&game)?;
+        let open = game.ruleset().settings.iter().flat_map(|setting| {
+            values(&game, setting).into_iter().map(|value| (setting.name.clone(), value))
+        });
+        let tried = open.take(MOST_TRIED).filter_map(|(name, value)| {
+            let varied = game.varied(&name, &value).ok()?;
+            Some((size(&varied).filter(|size| *size < now)?, varied, (name, value)))
+        });
+        let mut tried: Vec<_> = tried.collect();
+        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let fitting = tried.iter().rposition(|(size, ..)| *size <= limit as f64);
+        let (_, varied, change) = tried.into_iter().nth(fitting.unwrap_or(0))?;
+        changes.push(change);
+        if fitting.is_some() {
+            return Some(changes);
+        }
+        game = varied;
+    }
+    None
+}
+
+/// The estimate of its positions. Any game of more than two sides counts as larger than any of two.
+fn size(game: &Game) -> Option<f64> {
+    let positions = each_mechanism!(game.mechanism()?, |own| own.positions(&own.start()))?;
+    Some(if game.sides() > 2 { positions * 1e100 } else { positions })
+}
+
+/// A question's answers, or the lowest few of a number's values.
+fn values(game: &Game, setting: &Setting) -> Vec<String> {
+    match (&setting.range, game.settings().get(&setting.name)) {
+        (Range::Numbers { min, step, .. }, Some(Value::Number(now))) => {
+            (*min..*now).step_by((*step).max(1) as usize).take(4).map(|it| it.to_string()).collect()
+        }
+        _ => setting.answers().iter().map(|answer| answer.value.clone()).collect(),
+    }
+}
