@@ -1,7 +1,7 @@
 //! What people have cited. If one of these fails, links and seeds that are in print have changed
 //! their meaning: mend the code, never the figure.
 
-use ludarium::analysis::Sampling;
+use ludarium::analysis::{Level, Sampling};
 use ludarium::rules::play::{Moves, Play};
 
 use crate::archive::Server;
@@ -55,5 +55,31 @@ fn a_seeded_simulation_gives_the_same_result() {
             (wins, draws, throws),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_race_s_address_gives_the_same_end() {
+    let moves = "t2.hand-3.t3.3-6.t.hand-3.t2.hand-5.t2.3-5.t.7-5.t.hand-7.t.hand-3.t2.5-8.t.8-hand\
+        .t4.hand-8.t3.8-6.t.4-1.t2.6-4.t.hand-8.t.hand-7.t.4-1.t.1-hand.t.8-6.t.6-4.t2.hand-2.t2\
+        .1-hand.t.3-6.t.hand-3.t2.4-1.t.3-7.t.7-hand.t.hand-7.t.1-hand.t.2-4.t.hand-2.t.hand-8.t\
+        .8-5.t2.8-hand.t.5-2.t.7-4.t3.4-7.t.7-hand.t3.hand-7.t.7-5.t11.2-4.t.4-7.t3.7-9.t.9-hand";
+    let link = "/games/puluc/play?ruleset=puluc&revision=1&seats=cc&seed=7";
+    let cited = Server::start().json(&format!("{link}&moves={moves}"));
+    assert_eq!(cited["winner"], 1);
+    assert_eq!(cited["standings"][1], "Amber: 1 to start · 1 in play · 3 lost");
+}
+
+#[test]
+fn a_seeded_simulation_at_levels_gives_the_same_result() {
+    for (name, wins, throws) in [
+        ("royal-game-of-ur", [6, 0], 888),
+        ("nyout", [4, 2], 301),
+        ("tab", [5, 1], 705),
+        ("puluc", [6, 0], 337),
+    ] {
+        let levels = [Level::Normal, Level::Easy];
+        let sampled = Sampling::new(6, 1907).run_at(&game(name, ""), &levels).unwrap();
+        assert_eq!((&sampled.wins[..], sampled.throws), (&wins[..], throws), "{name}");
     }
 }
