@@ -69,8 +69,9 @@ fn text(game: &Game, Sample { simulation, detail, turns, levels }: &Sample) -> V
         format!("levels {}", Level::list(levels))
     };
     let turns = turns.map(|turns| format!(" in {turns} turns")).unwrap_or_default();
+    let noun = if simulation.games == 1 { "game" } else { "games" };
     let mut parts = vec![
-        format!("{games} games, seed {seed}, {choices}, {throws} throws{turns}"),
+        format!("{games} {noun}, seed {seed}, {choices}, {throws} throws{turns}"),
         columns(["Result", "Games", "Share", "95% interval"], results),
     ];
     if let Some(mean) = simulation.mean_throws {

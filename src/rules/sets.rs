@@ -14,6 +14,8 @@ impl Game {
         let set = |(name, value): (&str, toml::Value)| {
             if DRAWN.iter().any(|drawn| drawn.0 == name) && !value.is_integer() {
                 format!("{} as drawn", spaced(name))
+            } else if lists_places(&value) {
+                spaced(name)
             } else {
                 format!("{} to {}", spaced(name), in_words(&value))
             }
@@ -39,6 +41,13 @@ impl Game {
         };
         self.rules().filter_map(disagreement).collect()
     }
+}
+
+/// Whether a value names places or routes, in a notation that is for authors and not for readers.
+fn lists_places(value: &toml::Value) -> bool {
+    let has = |key| value.get(key).is_some_and(toml::Value::is_str);
+    ["along", "at", "on"].into_iter().any(has)
+        || value.as_array().is_some_and(|items| items.iter().any(lists_places))
 }
 
 fn has_any(value: &toml::Value, numbers: &[i64]) -> bool {

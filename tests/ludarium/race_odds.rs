@@ -73,8 +73,10 @@ fn readings_that_cannot_be_solved_are_compared_by_a_simulation_that_repeats() {
 
     let page = server.page(path);
     assert_eq!(page.texts(".compared .sentence")[0], simulated["questions"][0]["sentence"]);
-    assert!(page.texts(".ranking").is_empty() && page.texts(".compared td small").len() == 18);
-    assert_eq!(server.get(&format!("{path}&table=estimates")).body.lines().count(), 7);
+    assert!(page.texts(".ranking").is_empty());
+    // Four questions have two answers each, and each answer has three intervals.
+    assert_eq!(page.texts(".compared td small").len(), 4 * 2 * 3);
+    assert_eq!(server.get(&format!("{path}&table=estimates")).body.lines().count(), 1 + 4 * 2);
     assert!(server.json("/games/kints/compare")["simulated"].is_null());
 }
 

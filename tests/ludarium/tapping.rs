@@ -189,6 +189,6 @@ fn a_pick_a_level_or_a_hint_that_cannot_be_is_refused() {
     let refusal = |query| server.refusal(&format!("{UR}?{CHOICE}&{query}"), 400);
     assert!(refusal("computer.level=best").contains("random, easy, normal, strong, perfect"));
     assert!(refusal("computer.hint=2").contains("yes or no"));
-    assert!(refusal("computer.levels=easy").contains("no setting"));
+    assert!(refusal("computer.skill=easy").contains("no setting"));
     assert!(refusal("board.pick=z9").contains("a piece that can move now"));
 }

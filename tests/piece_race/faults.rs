@@ -39,10 +39,29 @@ fn a_fault_names_its_cause() {
         ("third_throw = { cancels = 'all' }", "only if throws are saved"),
         ("start = { at = 'home home' }", "no piece to move"),
         ("captured = { carried = 'main' }\ncapture = 'passing'", "by landing"),
+        ("win = 'capture'", "only if captured pieces leave the game"),
+        ("waits = { while_on = 'main' }", "no throws bring side 1’s"),
+        ("traps = { at = '1..8', throws = [] }", "no throws bring side 1’s"),
+        ("traps = { at = '2', throws = [9] }", "“traps” lists only throws that the lots cannot"),
+        ("bonus = { after = [9], points = 1 }", "“bonus” lists only throws that the lots cannot"),
+        ("start = { at = '1..3' }", "is 2, but “start” gives a side 3"),
+        ("start = { at = '1', sides = [5] }", "sides 1 to 4"),
         ("pieces = '$many'", "no setting “many”"),
     ] {
         let faults = race(&sets.parse().unwrap()).unwrap_err();
         assert!(faults.contains(cause), "{sets}: {faults}");
+    }
+}
+
+#[test]
+fn one_mistake_is_one_fault() {
+    for sets in [
+        "players = 4\nforks = { at = 'a1', to = 'home' }",
+        "players = 4\nroutes = { along = '1..8', then = 'main' }",
+        "places = { grid = [26, 26] }\nagain_at = '2'\nmarks = { at = '1', text = 'A' }",
+    ] {
+        let faults = Ruleset::parse(&text(&sets.parse().unwrap())).unwrap_err().to_string();
+        assert_eq!(faults.matches("line ").count(), 1, "{faults}");
     }
 }
 

@@ -61,6 +61,7 @@ fn a_fork_may_be_open_only_while_an_opponent_is_beyond_it() {
 #[test]
 fn a_place_sends_a_piece_on_or_back_and_it_captures_there() {
     leads("sends = { at = '2', to = 'main 5' }", "5 2", "hand hand / hand 5: 1 to throw");
+    leads("sends = { at = '2', to = '5' }", "2", "hand 5 / hand hand: 2 to throw");
     leads("sends = { at = '2', to = 'hand' }", "2", "hand hand / hand hand: 2 to throw");
 }
 
@@ -73,12 +74,12 @@ fn a_trap_holds_a_piece_until_its_throw() {
 #[test]
 fn a_piece_waits_while_its_side_has_another_on_a_route() {
     let waits = |more: &str| {
-        format!("waits = {{ on = 'side', while_on = 'main'{more} }}\npieces = 1{BRANCH}")
+        format!("waits = {{ on = 'side', while_on = 'main'{more} }}\npieces = 3{BRANCH}")
     };
-    leads(&(waits("") + &from("1 a1", "8")), "1", "2 a1 / 8: 2 to throw");
+    leads(&(waits("") + &from("1 a1 home", "8")), "1", "home 2 a1 / hand hand 8: 2 to throw");
     let joined = waits(", unless = 'joined'") + "\nstacks = 'joined'\ndivide = [1]";
-    leads(&(joined.clone() + &from("1 1 a1", "8")), "1", "1 1 a1 / 8: 1-2 1-2-x2");
-    leads(&format!("{}\n{joined}", from("1 1 a1", "8")), "2", "1 1 a1 / 8: 1-3-x2 a1-c1");
+    leads(&(joined.clone() + &from("1 1 a1", "8")), "1", "1 1 a1 / hand hand 8: 1-2 1-2-x2");
+    leads(&format!("{}\n{joined}", from("1 1 a1", "8")), "2", "1 1 a1 / hand hand 8: 1-3-x2 a1-c1");
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn a_side_wins_with_its_first_piece_home_or_only_by_capture() {
         "1 8-home",
         "home 1 / hand 2: Won(0)",
     );
-    let sets = format!("win = 'capture'\npieces = 1{}", from("8", "7"));
+    let sets = format!("win = 'capture'\ncaptured = 'out'\npieces = 1{}", from("8", "7"));
     leads(&sets, "1", "home / 7: 2 to throw");
     leads(&sets, "1 2", "home / home: Drawn");
 }

@@ -27,7 +27,7 @@ fn saved_throws_are_moved_in_any_order() {
 #[test]
 fn a_side_that_has_saved_all_that_it_can_moves_one_and_loses_none() {
     let game = race(
-        &"spend = 'saved'\nroutes = { along = '1..8', then = 'main' }\npieces = 1\nwin = 'capture'"
+        &"spend = 'saved'\nroutes = { along = '1..8', then = 'main' }\npieces = 1\nwin = 'capture'\ncaptured = 'out'"
             .parse()
             .unwrap(),
     );
@@ -49,7 +49,7 @@ fn a_throw_may_bring_a_further_move() {
 
 #[test]
 fn a_third_throw_cancels_itself_or_all_three() {
-    let rest = "\npieces = 1\nwin = 'capture'\nroutes = { along = '1..8', then = 'main' }";
+    let rest = "\npieces = 1\nwin = 'capture'\ncaptured = 'out'\nroutes = { along = '1..8', then = 'main' }";
     let like = format!("third_throw = {{ cancels = 'itself' }}{rest}");
     leads(&like, "7 7 7 0", "6 / hand: 2 to throw");
     leads(&like, "6 7 7 7 0", "4 / hand: 2 to throw");
@@ -66,4 +66,15 @@ fn a_throw_stands_in_for_another_only_for_its_purpose() {
     leads(&(to("finish") + &from("8", "1")), "2", "home / 1: Won(0)");
     leads(&(to("capture") + &from("3", "4")), "2", "3 / 4: 3-5 3-4");
     leads(&format!("{}\n{}", from("3", "8"), to("capture")), "2", "5 / 8: 2 to throw");
+}
+
+#[test]
+fn a_move_s_label_says_which_throw_it_spends_when_several_are_held() {
+    let game = super::race(&"spend = 'saved'\nfinish = 'bounce'".parse().unwrap()).unwrap();
+    let labels = |script| {
+        let moves = super::played(&game, script).unwrap().open_moves();
+        moves.into_iter().map(|it| it.label.to_lowercase()).collect::<Vec<_>>()
+    };
+    assert_eq!(labels("6 2"), ["enter at 6, with the 6", "enter at 2, with the 2"]);
+    assert_eq!(labels("6 5 hand-6"), ["enter at 5", "move 6 to 7, turning back"]);
 }

@@ -73,6 +73,9 @@ pub(super) fn plan<'a>(
     // Each of the archive's revisions that the history has, after the history's that come just before.
     let mut shared = FxHashMap::<usize, Vec<Step>>::default();
     let (mut waiting, mut given) = (Vec::new(), FxHashSet::default());
+    let known: FxHashSet<_> = history.revisions.iter().filter_map(place).collect();
+    let is_own = |at: &usize| !known.contains(at) && !is_built_in(&held[*at].placed.revision);
+    let (last_own, mut last_shared) = ((0..held.len()).rfind(is_own), None);
     for (number, revision) in history.revisions.iter().enumerate() {
         let is_early = number < history.before_reader_upgrade;
         let copied = Step { revision, held_at: None, is_copied: true, is_early };
@@ -87,12 +90,15 @@ pub(super) fn plan<'a>(
         } else {
             kept(own)
         };
+        let is_in_step = last_shared.is_some_and(|last| last < at) && last_own < Some(at);
         if is_provisional {
             waiting.push(step);
-        } else if is_built_in(revision) && own.provenance == Provenance::Here {
-            // Every archive has these, so they do not say where the history's others belong.
+        } else if is_built_in(revision) && own.provenance == Provenance::Here && !is_in_step {
+            // Every archive has these, so they say where the history's others belong only if they
+            // follow a revision that is shared, and none of the archive's own follows them.
             shared.insert(at, vec![step]);
         } else {
+            last_shared = Some(at);
             shared.insert(at, waiting.drain(..).chain([step]).collect());
         }
     }

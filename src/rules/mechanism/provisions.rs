@@ -23,6 +23,8 @@ pub struct Provisions<'a> {
     given: BTreeMap<&'a str, Vec<Given<toml::Value>>>,
     known: Vec<&'static str>,
     faults: Vec<Fault>,
+    /// Whether `checked` has stopped noting complaints.
+    is_quiet: bool,
 }
 
 /// A value, and who gave it.
@@ -68,7 +70,7 @@ impl<'a> Provisions<'a> {
                 given.insert(name, vec![given_by(None, example.line, value)]);
             }
         }
-        Self { ruleset, settings, given, known: Vec::new(), faults: Vec::new() }
+        Self { ruleset, settings, given, known: Vec::new(), faults: Vec::new(), is_quiet: false }
     }
 
     /// A provision that one rule at most may set.
@@ -99,13 +101,23 @@ impl<'a> Provisions<'a> {
 
     fn read<T: DeserializeOwned>(&mut self, given: Given<toml::Value>) -> Option<Given<T>> {
         let read = T::deserialize(given.value);
-        let read = read.map_err(|error| format!("is wrong: {}", in_plain_words(error.message())));
-        Some(Given { value: self.checked(given.by, read)?, by: given.by })
+        let read = read.map_err(|error| {
+            self.fault_in(given.by, format!("is wrong: {}", in_plain_words(error.message())))
+        });
+        Some(Given { value: read.ok()?, by: given.by })
     }
 
     /// What was made of a provision, or else nothing, with the complaint noted.
     pub fn checked<T>(&mut self, by: Giver, made: Result<T, String>) -> Option<T> {
-        made.map_err(|complaint| self.fault_in(by, complaint)).ok()
+        if let (Err(complaint), false) = (&made, self.is_quiet) {
+            self.fault_in(by, complaint);
+        }
+        made.ok()
+    }
+
+    /// If there is a fault already, what is `checked` next would only repeat it or follow from it.
+    pub fn spare_consequences(&mut self) {
+        self.is_quiet = self.has_faults();
     }
 
     pub fn or_default<T: DeserializeOwned + Default>(&mut self, name: Provision) -> T {

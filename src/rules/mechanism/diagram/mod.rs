@@ -48,6 +48,7 @@ impl Diagram {
             });
             provisions.checked(by, laid);
         }
+        provisions.spare_consequences();
         for Given { value, by } in provisions.each(MARKS) {
             let marks = diagram.marks(&value, ruleset);
             diagram.shapes.extend(provisions.checked(by, marks).into_iter().flatten());

@@ -1,7 +1,10 @@
-//! What each throw does for a piece that has the board to itself. The evaluation and the count of
-//! positions both start from this, and it comes from the real moves, so no rule is written twice.
+//! What each throw does for a piece that has the board to itself. The evaluation, the count of
+//! positions and the check for a way home start from this, and it comes from the real moves, so no
+//! rule is written twice.
 
-use super::course::{LOST, Status};
+use std::mem::replace;
+
+use super::course::{HOME, LOST, Status};
 use super::{PieceRace, State};
 use crate::rules::chance::{Count, Table};
 
@@ -18,28 +21,44 @@ pub struct Prospect {
 impl PieceRace {
     /// For each node of a set's course, a prospect for each count.
     pub(super) fn prospects(&self, set: u8, table: &Table) -> Vec<Vec<Prospect>> {
-        let (course, chances) = (self.course(set), table.probabilities());
-        let empty = State { pieces: [LOST; _], set, ..State::opening(self) };
-        let prospect = |node: u8, count: Count, chance: f64| {
-            let (mut state, mut ends, mut struck) = (empty, Vec::new(), Vec::new());
-            if course.node(node).status != Status::Done {
-                self.shift(&mut state, set, (1, |_| true), node);
-                self.take_throw(&mut state, count, &mut ());
-                self.each_walk(&state, |walk| {
-                    ends.push(walk.end(course));
-                    struck.extend(self.places_struck(course, walk));
-                });
-            }
-            for list in [&mut ends, &mut struck] {
-                list.sort_unstable();
-                list.dedup();
-            }
-            Prospect { chance: chance as f32, is_blank: count.points == 0, ends, struck }
-        };
+        let chances = table.probabilities();
         let of_node = |node: usize| {
             let counts = table.counts.iter().zip(&chances);
-            counts.map(|((count, _), it)| prospect(node as u8, *count, *it)).collect()
+            counts.map(|((count, _), it)| self.prospect(set, node as u8, *count, *it)).collect()
         };
-        (0..course.nodes.len()).map(of_node).collect()
+        (0..self.course(set).nodes.len()).map(of_node).collect()
+    }
+
+    /// Whether some run of throws brings one of a set's pieces home.
+    pub(super) fn can_get_home(&self, set: u8) -> bool {
+        let mut open = self.course(set).start.clone();
+        let mut seen = [false; 256];
+        open.retain(|node| *node != HOME);
+        while let Some(node) = open.pop().filter(|_| !seen[usize::from(HOME)]) {
+            for points in self.throwing.possible.each() {
+                let count = Count { points: points.into(), ..Count::default() };
+                let ends = self.prospect(set, node, count, 0.0).ends.into_iter();
+                open.extend(ends.filter(|end| !replace(&mut seen[usize::from(*end)], true)));
+            }
+        }
+        seen[usize::from(HOME)]
+    }
+
+    fn prospect(&self, set: u8, node: u8, count: Count, chance: f64) -> Prospect {
+        let (course, mut ends, mut struck) = (self.course(set), Vec::new(), Vec::new());
+        let mut state = State { pieces: [LOST; _], set, ..State::opening(self) };
+        if course.node(node).status != Status::Done {
+            self.shift(&mut state, set, (1, |_| true), node);
+            self.take_throw(&mut state, count, &mut ());
+            self.each_walk(&state, |walk| {
+                ends.push(walk.end(course));
+                struck.extend(self.places_struck(course, walk));
+            });
+        }
+        for list in [&mut ends, &mut struck] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        Prospect { chance: chance as f32, is_blank: count.points == 0, ends, struck }
     }
 }

@@ -1,8 +1,9 @@
 //! Making one side's course from what the rules say.
 
+use super::MOST_SETS;
 use super::course::{Branch, Course, HAND, HOME, Node, Pile, Route, Status, Wait, Way};
 use super::plan::{Arrival, ForkItem, Item, Plan, RouteItem, StartItem};
-use super::table::{CAPTURED, ROUTES};
+use super::table::{CAPTURED, PIECES, ROUTES};
 use crate::rules::mechanism::Provisions;
 use crate::rules::mechanism::diagram::{Diagram, Seat};
 use crate::rules::mechanism::provisions::Given;
@@ -69,14 +70,21 @@ impl<'a> Builder<'a> {
         self.each(provisions, &plan.reduce, |own, reduce, _| {
             own.change(&reduce.on, Some(&reduce.at), |node| node.reduces = true)
         });
-        if let Some(Err(complaint)) = carry.map(|route| self.add_piles(route)) {
+        if let Some(Err(complaint)) = carry.map(|route| self.add_piles(route))
+            && !provisions.has_faults()
+        {
             provisions.fault(CAPTURED, complaint);
         }
         self.each(provisions, &plan.start, |own, start, _| own.add_start(start));
         let waiting = self.course.nodes.iter_mut().filter(|node| node.status == Status::Waiting);
         waiting.for_each(|node| node.throws = node.throws.and(plan.entry));
-        let in_hand = usize::from(plan.pieces.unwrap_or(0)).saturating_sub(self.course.start.len());
-        self.course.start.extend(std::iter::repeat_n(HAND, in_hand));
+        let placed = self.course.start.len();
+        let pieces = plan.pieces.map_or(placed, usize::from);
+        if pieces < placed && !provisions.has_faults() {
+            provisions.fault(PIECES, format!("is {pieces}, but “start” gives a side {placed}"));
+        }
+        self.course.start.resize(pieces.max(placed), HAND);
+        provisions.spare_consequences();
         self.course
     }
 
@@ -87,7 +95,10 @@ impl<'a> Builder<'a> {
         mut add: impl FnMut(&mut Self, &T, Option<usize>) -> Made,
     ) {
         for Given { value, by } in items {
-            if let Some(seat) = seat_for(value, self.set, self.own_seat) {
+            if value.sides().into_iter().flatten().any(|side| side.get() > MOST_SETS) {
+                provisions
+                    .checked(*by, Made::<()>::Err(format!("can have sides 1 to {MOST_SETS}")));
+            } else if let Some(seat) = seat_for(value, self.set, self.own_seat) {
                 self.seat = seat;
                 provisions.checked(*by, add(self, value, by.rule));
             }
@@ -255,14 +266,17 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// `home`, `hand`, a route's first place, or `ROUTE PLACE`.
+    /// `home`, `hand`, a route's first place, `ROUTE PLACE`, or a place where the routes first come to it.
     fn destination(&self, text: &str) -> Made<u8> {
         let (route, place) = text.trim().split_once(' ').unzip();
         let on = Some(route.unwrap_or(text.trim()).to_owned());
         match (off_board(text), place) {
             (Some(node), _) => Ok(node),
             (None, Some(place)) => Ok(self.nodes_at(&on, self.places(place)?[0])?[0]),
-            (None, None) => Ok(self.nodes_on(&on)?.start),
+            (None, None) => match (self.nodes_on(&on), self.places(text)) {
+                (Err(_), Ok(places)) => Ok(self.nodes_at(&None, places[0])?[0]),
+                (route, _) => Ok(route?.start),
+            },
         }
     }
 }

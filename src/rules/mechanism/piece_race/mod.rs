@@ -4,6 +4,7 @@
 
 mod alone;
 mod build;
+mod check;
 mod course;
 mod drawing;
 mod effects;
@@ -25,7 +26,7 @@ mod worth;
 use serde::Deserialize;
 
 use self::build::Builder;
-use self::course::{Course, HOME, Status};
+use self::course::Course;
 use self::drawing::Tray;
 use self::meeting::Meeting;
 use self::plan::Plan;
@@ -150,37 +151,9 @@ impl PieceRace {
             meeting,
         };
         if !provisions.has_faults() {
-            race.check(provisions);
+            race.check(provisions, &plan);
         }
         race
-    }
-
-    /// What is wrong only with several provisions together.
-    fn check(&self, provisions: &mut Provisions<'_>) {
-        if self.pieces * self.courses.len() > MOST_PIECES {
-            provisions.fault(PIECES, format!("can make at most {MOST_PIECES} pieces in all"));
-        }
-        for (side, course) in (1..).zip(&self.courses) {
-            let mut ways = course.nodes.iter().flat_map(|node| &node.passing);
-            let leads_home = ways.any(|way| way.to == HOME);
-            if leads_home {
-                provisions.demand(FINISH);
-            } else if self.win != Win::Capture {
-                provisions.fault(WIN, format!("needs a route of side {side} to lead home"));
-            }
-            if course.start.iter().all(|node| course.node(*node).status == Status::Done) {
-                provisions.fault(START, format!("gives side {side} no piece to move"));
-            }
-            let places = course.nodes.iter().filter_map(course::Node::standing);
-            let mut exposed = places.filter(|place| !self.meeting.is_safe(*place));
-            let strays = |place: &u8| {
-                course.piles.get(usize::from(*place)).is_some_and(|pile| pile.carrying.is_none())
-            };
-            if let Some(place) = exposed.find(strays) {
-                let name = self.diagram.name(place);
-                provisions.fault(CAPTURED, format!("needs “{name}” to be safe, or on that route"));
-            }
-        }
     }
 
     #[inline]

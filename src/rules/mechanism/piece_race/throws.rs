@@ -31,7 +31,7 @@ pub struct Counts(u64);
 
 impl From<Vec<Points>> for Counts {
     fn from(list: Vec<Points>) -> Self {
-        Self(list.into_iter().fold(0, |all, Points(points)| all | 1 << points))
+        Self::of(list.into_iter().map(|Points(points)| points.into()))
     }
 }
 
@@ -40,6 +40,20 @@ impl Counts {
 
     pub fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+
+    fn of(points: impl IntoIterator<Item = u64>) -> Self {
+        Self(points.into_iter().fold(0, |all, points| all | 1 << points))
+    }
+
+    pub fn each(self) -> impl Iterator<Item = u8> {
+        (1..=FURTHEST).filter(move |points| self.has(*points))
+    }
+
+    /// A complaint if none of these is among the numbers that can be thrown.
+    pub fn among(self, possible: Self) -> Result<(), String> {
+        let is_idle = self != Self::default() && self.and(possible) == Self::default();
+        if is_idle { Err("lists only throws that the lots cannot give".to_owned()) } else { Ok(()) }
     }
 
     #[inline]
@@ -56,6 +70,8 @@ pub struct Throwing {
     pub bonus: Option<Bonus>,
     pub third: Option<ThirdThrow>,
     pub stand_ins: Vec<Given<StandIn>>,
+    /// Every number that a throw or a bonus can count, and perhaps some that a sum cannot come to.
+    pub possible: Counts,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -110,12 +126,13 @@ pub enum Purpose {
 impl Throwing {
     pub fn new(provisions: &mut Provisions<'_>) -> Self {
         const MOST_STAND_INS: usize = 16;
-        let own = Self {
+        let mut own = Self {
             spend: provisions.or_default(SPEND),
             in_a_turn: provisions.optional_number(THROWS, 1..=4).unwrap_or(1) as u8,
             bonus: provisions.optional(BONUS),
             third: provisions.optional(THIRD_THROW),
             stand_ins: provisions.each(STAND_INS),
+            possible: possible_counts(provisions),
         };
         if own.third.is_some_and(|it| it.cancels == Cancels::All) && own.spend != Spend::Saved {
             provisions.fault(THIRD_THROW, "can cancel all three only if throws are saved");
@@ -123,19 +140,24 @@ impl Throwing {
         if own.stand_ins.len() > MOST_STAND_INS {
             provisions.fault(STAND_INS, format!("can have at most {MOST_STAND_INS} items"));
         }
-        check_counts(provisions);
+        own.possible.0 |= own.bonus.map_or(0, |bonus| 1 << bonus.points.0);
         own
     }
 }
 
-fn check_counts(provisions: &mut Provisions<'_>) {
+fn possible_counts(provisions: &mut Provisions<'_>) -> Counts {
     let (ruleset, settings) = (provisions.ruleset, provisions.settings);
     let highest = |face: &Face| settings.numbers(face.value.as_ref()?).iter().copied().max();
     let lots = ruleset.lots.each().filter_map(|lot| lot.faces.iter().filter_map(highest).max());
     let sum: u64 = lots.map(u64::from).sum();
+    let mut possible = Vec::new();
     for line in &ruleset.lines {
-        if u64::from(line.count.points) + if line.sum { sum } else { 0 } > FURTHEST.into() {
+        let least = u64::from(line.count.points);
+        let most = least + if line.sum { sum } else { 0 };
+        if most > FURTHEST.into() {
             provisions.fault_at(line.line, format!("a piece can move at most {FURTHEST} places"));
         }
+        possible.extend(least..=most.min(FURTHEST.into()));
     }
+    Counts::of(possible)
 }

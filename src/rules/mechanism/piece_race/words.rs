@@ -27,7 +27,7 @@ impl PieceRace {
         }
     }
 
-    /// The parts of an option's name, and its label. Each has only as much as tells it from the rest.
+    /// The parts of an option's name, and its label. A name has only as much as tells it from the rest.
     pub(super) fn name_and_label(&self, state: &State, option: u8) -> (Vec<String>, String) {
         let (set, mut walks) = (state.set, Vec::new());
         self.each_walk(state, |walk| walks.push(*walk));
@@ -43,8 +43,8 @@ impl PieceRace {
             (HAND, _) => format!("enter at {to}"),
             _ => format!("move {from} to {to}"),
         };
-        let mut add = |part: String, words: String| {
-            name.push(part);
+        let mut add = |part: Option<String>, words: String| {
+            name.extend(part);
             label += &words;
         };
         // A pile has no choice of how many go.
@@ -53,12 +53,14 @@ impl PieceRace {
             if is_pile { 1 } else { walk.pieces }
         };
         if together(walk) > 1 {
-            add(format!("x{}", walk.pieces), format!(", {} together", walk.pieces));
+            add(Some(format!("x{}", walk.pieces)), format!(", {} together", walk.pieces));
         }
         let is_like =
             |other: &&Walk| ends(other) == [from, to] && together(other) == together(walk);
-        if walks.iter().filter(is_like).any(|other| other.throw != walk.throw) {
-            add(format!("by{}", walk.throw), format!(", with the {}", walk.throw));
+        let differs = |other: &Walk| other.throw != walk.throw;
+        let by = walks.iter().filter(is_like).any(differs).then(|| format!("by{}", walk.throw));
+        if state.held.all().iter().any(|throw| *throw != walk.throw) {
+            add(by, format!(", with the {}", walk.throw));
         }
         let twins = |walks: &[Walk]| {
             walks.iter().filter(is_like).filter(|it| it.throw == walk.throw).count()
@@ -66,7 +68,13 @@ impl PieceRace {
         if twins(&walks) > 1 {
             let number = twins(&walks[..=usize::from(option)]);
             let route = self.course(set).route_of(walk.landing()).map_or("", |route| &route.name);
-            add(format!("way{number}"), format!(", way {number} {route}").trim_end().to_owned());
+            add(
+                Some(format!("way{number}")),
+                format!(", way {number} {route}").trim_end().to_owned(),
+            );
+        }
+        if walk.bounces {
+            label += ", turning back";
         }
         if self.captures(state, walk) {
             label += ", capturing";
