@@ -39,3 +39,10 @@ fn a_kit_speaks_of_a_community_only_where_its_evidence_names_one() {
     };
     assert_eq!([speaks("tab"), speaks("royal-game-of-ur")], [true, false]);
 }
+
+#[test]
+fn a_move_s_button_names_its_place_as_the_board_does() {
+    let page = Server::start().page("/games/nyout/play?seed=7&seats=pp&moves=t2");
+    assert!(page.texts("svg.board text").contains(&"B".to_owned()));
+    assert_eq!(page.texts(".moves button"), ["Enter at B, with the 5", "Enter at 3, with the 3"]);
+}

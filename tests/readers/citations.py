@@ -15,6 +15,7 @@ RIS_TYPES = {
     "book": "BOOK",
     "chapter": "CHAP",
     "dataset": "DATA",
+    "manuscript": "MANSCPT",
     "report": "RPRT",
     "thesis": "THES",
     None: "GEN",
@@ -22,6 +23,7 @@ RIS_TYPES = {
 # The first and last page of each value in the collection and the fixture.
 PAGES = {
     None: (None, None),
+    "116–131": ("116", "131"),
     "205–370": ("205", "370"),
     "277–290": ("277", "290"),
     "1002–5": ("1002", "1005"),
@@ -46,9 +48,15 @@ def title(source: Json) -> str:
     return " ".join((source["title"] or source["as_recorded"]).split())
 
 
+def given(author: Json) -> str:
+    """With the "de" of "Bernardino de", which CSL keeps apart."""
+    parts = [author.get("given"), author.get("dropping-particle")]
+    return " ".join(filter(None, parts))
+
+
 def name(author: Json) -> str:
     whole: str | None = author.get("organisation") or author.get("literal")
-    return whole or ", ".join(filter(None, [author["family"], author.get("given")]))
+    return whole or ", ".join(filter(None, [author["family"], given(author)]))
 
 
 def check_csl(reader: str, item: Json, source: Json) -> None:
@@ -59,7 +67,7 @@ def check_csl(reader: str, item: Json, source: Json) -> None:
         what, [name(author) for author in authors], [name(a) for a in source["authors"]]
     )
     for read, held in zip(authors, source["authors"], strict=True):
-        same(what, read.get("given"), held.get("given") or None)
+        same(what, given(read), given(held))
     for variable, field in [
         ("container-title", "container"),
         ("collection-title", "series"),

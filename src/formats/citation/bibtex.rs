@@ -61,7 +61,8 @@ fn name(author: &Author) -> String {
             // Two words on each side of the comma could be two people.
             let is_long = family.contains(' ') && given.contains(' ');
             // Styles would part "de" from "de Witt", and file the name otherwise than we do.
-            let has_particle = family.contains(' ') && family.starts_with(char::is_lowercase);
+            let has_particle =
+                family.rsplit(' ').skip(1).any(|word| word.starts_with(char::is_lowercase));
             let family = if is_long || has_particle { whole(family) } else { part(family) };
             match Author::suffixed(given) {
                 (given, Some(suffix)) => format!("{family}, {suffix}, {}", part(given)),
