@@ -17,6 +17,8 @@ pub struct Detail {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct EventRate {
+    /// Its name, as a rule's `tell` has it. Each mechanism has its own events.
+    #[schema(value_type = String)]
     pub event: EventKind,
     pub label: &'static str,
     /// The id and the title of the rule that it is put down to.
