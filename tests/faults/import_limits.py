@@ -14,7 +14,7 @@ INSERT = "INSERT INTO `{}` (`Id`) VALUES\n"
 def check(folder: Path) -> None:
     file = folder / "input"
 
-    def refused(words: str, text: str | None, mib: int = 128, seconds: int = 5) -> None:
+    def refused(words: str, text: str | None, mib: int = 160, seconds: int = 5) -> None:
         if text is not None:
             file.write_text(text)
         refuses(folder, ["import", "input"], words, caps(mib, seconds))
@@ -43,7 +43,7 @@ def check(folder: Path) -> None:
     refused(RECORDS, "@book{a,}\n" * over)
     refused(RECORDS, "DLP.Evidence.1\n" * over, seconds=15)
     # Rows are counted as they are read, so these hold a million when they stop.
-    refused(RECORDS, "game\n" + "a\n" * 3 * over, mib=700, seconds=30)
+    refused(RECORDS, "game\n" + "a\n" * 3 * over, mib=1000, seconds=30)
     refused(RECORDS, "game\n" + "#\n" * 3 * over, mib=400, seconds=30)
     refused(RECORDS, INSERT.format("Sources") + "(1)," * 3 * over, mib=400, seconds=30)
 

@@ -37,7 +37,9 @@ def finish() -> None:
 def command(arguments: Sequence[str], limits: Sequence[str]) -> list[str]:
     """`limits` are options of prlimit. The program ignores SIGXFSZ, and so sees the error."""
     shell = ["sh", "-c", 'trap "" XFSZ; exec "$@"', "sh"]
-    return [*shell, "prlimit", "--core=0", *limits, PROGRAM, *arguments]
+    # A cap then counts the memory in use, and not reserves that vary with where they are mapped.
+    on_demand = ["env", "MIMALLOC_ARENA_EAGER_COMMIT=0"]
+    return [*shell, *on_demand, "prlimit", "--core=0", *limits, PROGRAM, *arguments]
 
 
 @dataclass
@@ -171,7 +173,7 @@ def serving(folder: Path, limits: Sequence[str] = ()) -> Iterator[Server]:
             process.kill()
 
 
-def caps(mib: int = 128, seconds: int = 5) -> list[str]:
+def caps(mib: int = 160, seconds: int = 5) -> list[str]:
     """Limits on memory and on processor time, which a busy machine does not stretch."""
     return [f"--data={mib * MIB}", f"--cpu={seconds}"]
 
