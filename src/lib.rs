@@ -25,3 +25,4 @@ pub mod store;
 mod type_errors;
 mod upgrade;
 pub mod web;
+mod words;

@@ -67,16 +67,16 @@ fn play<M: StateMachine>(
     random: &mut impl rand::Rng,
     (spent, most): (&mut u64, u64),
 ) -> Option<(Vec<u8>, Option<u8>)> {
-    let (mut computer, mut state) = (Computer::new(game, mechanism, None), mechanism.start());
+    let (computer, mut state) = (Computer::new(game, mechanism, None), mechanism.start());
     let (mut taken, mut choices) = (Vec::new(), 0);
     while let Some(choice) = Choice::at(mechanism, &state).filter(|_| taken.len() < MOST_MOVES) {
         if *spent > most {
             return None;
         }
-        computer.is_varied = choices < VARIED_CHOICES;
+        let is_varied = choices < VARIED_CHOICES;
         choices += usize::from(choice.options > 1);
         *spent += choice.nodes();
-        let option = computer.option(&state, level, random, spent)?;
+        let option = computer.option(&state, level, is_varied, random, spent)?;
         mechanism.choose(&mut state, option, &mut ());
         taken.push(option);
     }

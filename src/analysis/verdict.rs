@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::{Limits, Odds, Policy, Solution, grouped};
 use crate::rules::Game;
 use crate::rules::mechanism::{StateMachine, each_mechanism};
+use crate::words::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -100,8 +101,7 @@ impl BestPlay {
         let party = party.map(|party| format!(" ({party})")).unwrap_or_default();
         let when = match turns {
             None | Some(0) => String::new(),
-            Some(1) => " in 1 turn".to_owned(),
-            Some(turns) => format!(" in {turns} turns"),
+            Some(turns) => format!(" in {}", counted(turns, "turn")),
         };
         format!("a win for the {} player{party}{when}", ["first", "second"][usize::from(side)])
     }

@@ -5,13 +5,12 @@ use serde::Serialize;
 use super::Failure;
 use super::game::read_ruleset;
 use super::output::print;
-
-use crate::analysis::{Sampling, has_chance};
 use crate::catalogue::Evidence;
 use crate::collection::open_archive;
 use crate::draft::Review;
 use crate::rules::chance::{Audit, Finding};
-use crate::rules::{Fault, Faults, Game};
+use crate::rules::{Fault, Faults};
+use crate::words::counted;
 
 /// How many kinds of fall a finding lists in a terminal.
 const KINDS_SHOWN: usize = 12;
@@ -35,23 +34,11 @@ struct CheckReport {
     examples: Vec<String>,
 }
 
-/// A warning, if a game without chance comes to nothing when it is tried.
-fn never_won(game: &Game) -> Option<String> {
-    const GAMES: u64 = 200;
-    if has_chance(game) {
-        return None;
-    }
-    let sampling = Sampling { most_throws: 1_000_000, ..Sampling::new(GAMES, 1) };
-    let is_idle = sampling.run(game).ok()?.wins.iter().all(|won| *won == 0);
-    is_idle.then(|| {
-        format!("nobody won any of {GAMES} games of random moves, so see whether anyone can")
-    })
-}
-
 impl Check {
     pub async fn run(self, database: &Path) -> Result<(), Failure> {
         let mut report = CheckReport::default();
-        let Review { faults, sound, audited } = Review::of(&read_ruleset(&self.file)?);
+        let review = Review::of(&read_ruleset(&self.file)?);
+        let (warnings, Review { faults, sound, audited }) = (review.warnings(), review);
         report.faults = faults;
         if let Some(game) = &sound {
             let store = open_archive(database).await?.for_curators();
@@ -63,9 +50,7 @@ impl Check {
                 }
             }
             store.close().await;
-            report.warnings.extend(game.disagreements());
-            report.warnings.extend(game.ruleset().unused());
-            report.warnings.extend(never_won(game));
+            report.warnings.extend(warnings);
             report.examples.extend(game.ruleset().examples().iter().map(|it| it.title.clone()));
         }
         report.audit = audited.filter(|_| sound.is_some()).map(|(audit, _)| audit);
@@ -88,8 +73,7 @@ impl Check {
         }
         match report.faults.len() {
             0 => Ok(()),
-            1 => Err(format!("{file} has 1 fault").into()),
-            faults => Err(format!("{file} has {faults} faults").into()),
+            faults => Err(format!("{file} has {}", counted(faults, "fault")).into()),
         }
     }
 }

@@ -1,14 +1,18 @@
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use clap::value_parser;
 use heck::ToTitleCase;
 
 use super::game::GameOptions;
 use super::output::{columns, percent, tell};
+use super::solve_large::open_saved;
 use super::{Failure, cores};
 use crate::analysis::{Level, Policy, Sample, Sampling, Simulation, decimal};
+use crate::reconstruction::SolutionFile;
 use crate::rules::Game;
 use crate::rules::chance::fresh_seed;
+use crate::words::counted;
 
 #[derive(Debug, clap::Args)]
 pub struct Simulate {
@@ -49,9 +53,17 @@ impl Simulate {
             detail: self.detail,
             ..Sampling::new(games, self.seed.unwrap_or_else(fresh_seed))
         };
-        let sample = sampling.sample(game, &levels, None).map_err(|cause| cause.in_words(game))?;
+        let file = SolutionFile::of(database, game);
+        let saved = file.as_ref().and_then(|file| open_saved(file, game));
+        let sample = sampling.sample_unless(&AtomicBool::new(false), game, &levels, None, saved);
+        let sample = sample.map_err(|cause| cause.in_words(game))?;
         if sample.levels != levels {
-            tell("This game cannot be solved, so “perfect” has played as “strong”.");
+            tell(match file {
+                Some(_) => {
+                    "“perfect” has played as “strong”. It needs `ludarium solve --save` first."
+                }
+                None => "This game cannot be solved, so “perfect” has played as “strong”.",
+            });
         }
         self.game.show(&reconstruction, &sample, || text(game, &sample))
     }
@@ -75,9 +87,8 @@ fn text(game: &Game, sample: &Sample) -> Vec<String> {
         Some(turns) => format!("{throws} throws in {turns} turns"),
         None => format!("{throws} throws"),
     };
-    let noun = if simulation.games == 1 { "game" } else { "games" };
     let mut parts = vec![
-        format!("{games} {noun}, seed {seed}, {choices}, {total}"),
+        format!("{}, seed {seed}, {choices}, {total}", counted(games, "game")),
         columns(["Result", "Games", "Share", "95% interval"], results),
     ];
     if let Some(mean) = simulation.mean_throws {

@@ -11,10 +11,11 @@ use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use super::Failure;
 use super::output::{bar, columns, tell};
 use crate::analysis::large::{LargeReport, Solver};
-use crate::analysis::{AnalysisError, cannot_end, grouped};
+use crate::analysis::{AnalysisError, Solution, cannot_end, grouped};
 use crate::reconstruction::SolutionFile;
 use crate::rules::Game;
 use crate::rules::play::AnyState;
+use crate::words::counted;
 
 pub struct LargeSolve<'a> {
     pub game: &'a Arc<Game>,
@@ -30,16 +31,15 @@ impl LargeSolve<'_> {
             return Err(AnalysisError::CannotEnd.into());
         }
         let (solver, file) = (Solver::new(self.game)?, SolutionFile::of(database, self.game));
-        if let Some(file) = file.as_ref().filter(|file| file.stamp().is_some()) {
+        if let Some(file) = &file
+            && let Some(saved) = open_saved(file, self.game)
+        {
             let name = file.path.display();
-            match file.open(self.game).map(|saved| saved.large_report(self.state)) {
-                Ok(Some(report)) => {
-                    tell(format_args!("Read from {name}. Delete that to solve the game afresh."));
-                    return Ok(report);
-                }
-                Ok(None) => tell(format_args!("{name} is not used: it cannot be read.")),
-                Err(why) => tell(format_args!("{name} is not used: {why}.")),
+            if let Some(report) = saved.large_report(self.state) {
+                tell(format_args!("Read from {name}. Delete that to solve the game afresh."));
+                return Ok(report);
             }
+            tell(format_args!("{name} is not used: it cannot be read."));
         }
         let file = file.filter(|_| self.save);
         self.announce(&solver, file.is_some())?;
@@ -71,10 +71,17 @@ impl LargeSolve<'_> {
         let threads = self.threads.min(super::cores());
         let time = HumanDuration(Duration::from_secs_f64(solver.seconds(threads).max(1.0)));
         let disk = is_saved.then(|| format!(" Its file takes {}.", DecimalBytes(solver.bytes())));
-        let cores = if threads == 1 { "1 core".to_owned() } else { format!("{threads} cores") };
+        let cores = counted(threads, "core");
         tell(format_args!("{needs}, and roughly {time} on {cores}.{}", disk.unwrap_or_default()));
         Ok(())
     }
+}
+
+/// The solution in a file, if there is one. It says why a file cannot be used.
+pub fn open_saved(file: &SolutionFile, game: &Arc<Game>) -> Option<Solution> {
+    file.stamp()?;
+    let explain = |why: &_| tell(format_args!("{} is not used: {why}.", file.path.display()));
+    file.open(game).inspect_err(explain).ok()
 }
 
 /// What the machine can give, within any container's limit. None where the system does not say.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml_edit::{InlineTable, Table, Value};
 
 use super::Draft;
-use crate::analysis::endless_readings;
+use crate::analysis::{Sampling, endless_readings, has_chance};
 use crate::rules::chance::{Audit, FallKind, Finding};
 use crate::rules::{Fault, Faults, Game, Ruleset};
 
@@ -39,10 +39,30 @@ impl Review {
         }
     }
 
+    /// What is not wrong with a sound draft, but its author should know. This can take a while too.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let Some(game) = &self.sound else { return Vec::new() };
+        let found = game.disagreements().into_iter().chain(game.ruleset().unused());
+        found.chain(never_won(game)).collect()
+    }
+
     /// What the draft itself makes a finding's falls count, if it decides them.
     pub fn counted<'a>(&self, finding: &'a Finding) -> Option<&'a str> {
         finding.count.as_deref().filter(|_| finding.counted_by.as_deref() != Some(FALLBACK))
     }
+}
+
+/// A warning, if a game without chance comes to nothing when it is tried.
+fn never_won(game: &Game) -> Option<String> {
+    const GAMES: u64 = 200;
+    if has_chance(game) {
+        return None;
+    }
+    let sampling = Sampling { most_throws: 1_000_000, ..Sampling::new(GAMES, 1) };
+    let is_idle = sampling.run(game).ok()?.wins.iter().all(|won| *won == 0);
+    is_idle.then(|| {
+        format!("nobody won any of {GAMES} games of random moves, so see whether anyone can")
+    })
 }
 
 const FALLBACK: &str = "Any fall that the draft leaves undecided";

@@ -10,6 +10,7 @@ use toml::Value;
 use super::mechanism::{Name, Present, each_mechanism};
 use super::sets::in_words;
 use super::{Game, Rule};
+use crate::words::capitalised;
 
 pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
     toml::from_str(include_str!("mechanism/topics.toml")).expect("the table of topics is sound")
@@ -205,11 +206,6 @@ pub fn either(items: &[String]) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
         _ => items.concat(),
     }
-}
-
-pub fn capitalised(phrase: &str) -> String {
-    let mut letters = phrase.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

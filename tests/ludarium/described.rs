@@ -146,8 +146,8 @@ fn each_rule_says_what_it_sets_and_words_that_disagree_are_published_only_after_
     assert_ne!(text, honest);
     let bench =
         |text: &str| server.page(&format!("/games/icasluhe/workbench?draft={}", pack(text)));
-    assert_eq!(bench(&honest).text("#disagreements"), "");
-    let warning = bench(&text).text("#disagreements");
+    assert_eq!(bench(&honest).text("#warnings"), "");
+    let warning = bench(&text).text("#warnings");
     assert!(
         warning.ends_with("says 20, but it sets target to 12, which the game obeys."),
         "{warning}"

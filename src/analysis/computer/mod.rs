@@ -43,7 +43,7 @@ pub fn choose(play: &dyn AnyPlay, level: Level, solution: Option<&Solution>) -> 
     let option = game.mechanism().and_then(|any| {
         each_mechanism!(any, |mechanism| {
             let computer = Computer::new(game, mechanism, solution);
-            computer.option(state.downcast_ref()?, level, &mut random, &mut 0)
+            computer.option(state.downcast_ref()?, level, false, &mut random, &mut 0)
         })
     });
     option.map_or(Move::Throw, Move::Choose)
@@ -66,8 +66,6 @@ pub(super) struct Computer<'a, M> {
     model: Model<'a, M>,
     solution: Option<&'a Solution>,
     game: &'a Game,
-    /// Whether, in a game without chance, it may take any option that looks nearly the best.
-    pub is_varied: bool,
     /// Whether the game has secrets, so that it draws its choices from the solution's mixes.
     pub must_mix: bool,
 }
@@ -75,14 +73,16 @@ pub(super) struct Computer<'a, M> {
 impl<'a, M: StateMachine> Computer<'a, M> {
     pub fn new(game: &'a Game, mechanism: &'a M, solution: Option<&'a Solution>) -> Self {
         let must_mix = game.has_secrets();
-        Self { model: Model::new(game, mechanism), solution, game, is_varied: false, must_mix }
+        Self { model: Model::new(game, mechanism), solution, game, must_mix }
     }
 
-    /// The option that it takes, if a choice is due. `nodes` counts what it searches.
+    /// The option that it takes, if a choice is due. `nodes` counts what it searches. If play
+    /// `is_varied`, then in a game without chance it may take any option that looks nearly the best.
     pub fn option(
         &self,
         state: &M::State,
         level: Level,
+        is_varied: bool,
         random: &mut impl Rng,
         nodes: &mut u64,
     ) -> Option<u8> {
@@ -109,7 +109,7 @@ impl<'a, M: StateMachine> Computer<'a, M> {
             let most = values.iter().copied().fold(0.0, f32::max);
             Some((0..choice.options).filter(|it| values[usize::from(*it)] >= most).collect())
         } else {
-            self.search(choice, level, guidance, random, nodes)
+            self.search(choice, level, is_varied, guidance, random, nodes)
         };
         Some(one_of(best, choice.options, random))
     }
@@ -120,13 +120,14 @@ impl<'a, M: StateMachine> Computer<'a, M> {
         &self,
         choice: Choice<'_, M::State>,
         level: Level,
+        is_varied: bool,
         proved: Option<Guidance>,
         random: &mut impl Rng,
         nodes: &mut u64,
     ) -> Option<Vec<u8>> {
         let wins_in = proved.as_ref().and_then(|proved| proved.wins_in);
         // A little is added at random to each option's score, so that games differ by their seeds.
-        let spread = if self.is_varied { UNIT / 2 } else { UNIT / 500 };
+        let spread = if is_varied { UNIT / 2 } else { UNIT / 500 };
         let options =
             (0..choice.options).map(|it| (it, Streams::below(random, spread as u64) as i32));
         let shorter = wins_in.map_or(u8::MAX, |turns| turns.saturating_sub(1).min(255) as u8);

@@ -115,22 +115,24 @@ impl Sampling {
         levels: &[Level],
         nodes: Option<u64>,
     ) -> Result<Sample, AnalysisError> {
-        self.sample_unless(&AtomicBool::new(false), game, levels, nodes)
+        self.sample_unless(&AtomicBool::new(false), game, levels, nodes, None)
     }
 
-    /// The same, but once `stop` is set it ends soon, with fewer games.
+    /// The same, but once `stop` is set it ends soon, with fewer games. Best choices go by the
+    /// `saved` solution, if there is one.
     pub(crate) fn sample_unless(
         &self,
         stop: &AtomicBool,
         game: &Game,
         levels: &[Level],
         nodes: Option<u64>,
+        saved: Option<Solution>,
     ) -> Result<Sample, AnalysisError> {
         let any = game.mechanism().ok_or(AnalysisError::NoMechanism)?;
         if cannot_end(game) {
             return Err(AnalysisError::CannotEnd);
         }
-        let solution = self.solution(game, levels)?;
+        let solution = self.solution(game, levels, saved)?;
         let (solution, simulator) = (solution.as_ref(), Simulator::new(self, game, nodes, stop));
         let able = |level: &Level| match level {
             Level::Perfect if solution.is_none() && game.has_choices() => Level::Strong,
@@ -174,8 +176,14 @@ impl Sampling {
     }
 
     /// The solution, if the choices go by one. The policy `best` cannot do without it.
-    fn solution(&self, game: &Game, levels: &[Level]) -> Result<Option<Solution>, AnalysisError> {
-        let solve = || Solution::new(game, Policy::Best, &mut { self.limits });
+    fn solution(
+        &self,
+        game: &Game,
+        levels: &[Level],
+        saved: Option<Solution>,
+    ) -> Result<Option<Solution>, AnalysisError> {
+        let afresh = || Solution::new(game, Policy::Best, &mut { self.limits });
+        let solve = || saved.map_or_else(afresh, Ok);
         if !game.has_choices() {
             Ok(None)
         } else if levels.is_empty() {

@@ -45,8 +45,6 @@ pub struct ByRules<'a, M> {
     /// With no levels, choices are the solution's, or without one are random.
     levels: &'a [Level],
     computer: Computer<'a, M>,
-    /// It plays the first turns, or games without chance would be nearly all the same.
-    opener: Computer<'a, M>,
     turn_ends: TurnEnds,
 }
 
@@ -59,9 +57,7 @@ impl<'a, M: StateMachine> ByRules<'a, M> {
     ) -> Self {
         let turn_ends = TurnEnds::of(game);
         let computer = Computer::new(game, mechanism, solution);
-        let mut opener = Computer::new(game, mechanism, solution);
-        opener.is_varied = true;
-        Self { mechanism, chance: game.chance(), solution, levels, computer, opener, turn_ends }
+        Self { mechanism, chance: game.chance(), solution, levels, computer, turn_ends }
     }
 
     /// A step ends one turn at most, though it may also pass over sides that are out of the game.
@@ -103,12 +99,13 @@ impl<M: StateMachine, O: Observer<M::Event>> Steps<O> for ByRules<'_, M> {
         let (state, effort) = state;
         effort.nodes += u64::from(options / 2);
         let chosen = match self.levels.get(usize::from(side)) {
-            Some(level) if effort.turns < VARIED_CHOICES as u64 => {
-                self.opener.option(state, *level, random, &mut effort.nodes)
+            Some(level) => {
+                // Otherwise games without chance would be nearly all the same.
+                let is_varied = effort.turns < VARIED_CHOICES as u64;
+                self.computer.option(state, *level, is_varied, random, &mut effort.nodes)
             }
-            Some(level) => self.computer.option(state, *level, random, &mut effort.nodes),
             None if self.computer.must_mix => {
-                self.computer.option(state, Level::Perfect, random, &mut effort.nodes)
+                self.computer.option(state, Level::Perfect, false, random, &mut effort.nodes)
             }
             // A solution has a forced move only as the position that it leads to.
             None if options == 1 => self.solution.map(|_| 0),

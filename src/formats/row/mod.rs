@@ -22,6 +22,7 @@ pub(crate) use shorthand::{BackReference, is_ditto, is_shorthand, is_spreadsheet
 pub use write::{Titles, reference};
 
 use crate::catalogue::Problem;
+pub use crate::words::capitalised;
 
 /// What a file says about one evidence record. An empty cell says nothing, and is left out.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -156,10 +157,4 @@ pub fn tidy(text: &str) -> String {
 /// Text with single spaces between its words.
 pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Text with its first letter made a capital.
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

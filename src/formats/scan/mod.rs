@@ -63,14 +63,15 @@ fn thumbnail(content: &[u8], format: ImageFormat) -> Result<Vec<u8>, ScanError> 
     // Only the header has been read when the size is checked: a small file can claim any size.
     let mut decoder = ImageReader::with_format(Cursor::new(content), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
+    let Structure { is_whole, is_progressive } = Structure::of(content, format);
     // A progressive JPEG is unpacked through two further bytes for each of its own.
-    let unpacked = decoder.total_bytes() * if is_progressive(content) { 3 } else { 1 };
+    let unpacked = decoder.total_bytes() * if is_progressive { 3 } else { 1 };
     if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000
         || unpacked > MOST_DECODED_MIB << 20
     {
         return Err(ScanError::TooLarge);
     }
-    if !is_whole(content, format) {
+    if !is_whole {
         return Err(ImageError::IoError(io::Error::other("part of it is missing")).into());
     }
     let orientation = decoder.orientation()?;
@@ -84,21 +85,30 @@ fn thumbnail(content: &[u8], format: ImageFormat) -> Result<Vec<u8>, ScanError> 
     Ok(jpeg)
 }
 
-fn is_progressive(content: &[u8]) -> bool {
-    let jpeg = Jpeg::from_bytes(Bytes::copy_from_slice(content));
-    jpeg.is_ok_and(|jpeg| jpeg.segment_by_marker(markers::SOF2).is_some())
+/// What a picture's file shows without being decoded.
+#[derive(Default)]
+struct Structure {
+    /// Whether it reaches its closing mark. The JPEG decoder paints a missing part grey.
+    is_whole: bool,
+    is_progressive: bool,
 }
 
-/// Whether the file reaches its closing mark. The JPEG decoder paints a missing part grey.
-fn is_whole(content: &[u8], format: ImageFormat) -> bool {
-    let bytes = Bytes::copy_from_slice(content);
-    if format == ImageFormat::Png {
-        return Png::from_bytes(bytes).is_ok_and(|png| png.chunk_by_type(*b"IEND").is_some());
+impl Structure {
+    fn of(content: &[u8], format: ImageFormat) -> Self {
+        let bytes = Bytes::copy_from_slice(content);
+        if format == ImageFormat::Png {
+            let has_end = |png: Png| png.chunk_by_type(*b"IEND").is_some();
+            return Self { is_whole: Png::from_bytes(bytes).is_ok_and(has_end), ..Self::default() };
+        }
+        let Ok(jpeg) = Jpeg::from_bytes(bytes) else { return Self::default() };
+        // The thumbnail among the headers has a closing mark too, so only the pixels' part counts.
+        let pixels = jpeg.segments().last().map_or(0, |last| last.len_with_entropy() - last.len());
+        let mut marks = content[content.len() - pixels..].windows(2);
+        Self {
+            is_whole: marks.any(|mark| mark == [markers::P, markers::EOI]),
+            is_progressive: jpeg.segment_by_marker(markers::SOF2).is_some(),
+        }
     }
-    // The thumbnail among the headers has a closing mark too, so only the pixels' part counts.
-    let Ok(jpeg) = Jpeg::from_bytes(bytes) else { return false };
-    let pixels = jpeg.segments().last().map_or(0, |last| last.len_with_entropy() - last.len());
-    content[content.len() - pixels..].windows(2).any(|mark| mark == [markers::P, markers::EOI])
 }
 
 /// A JPEG has no transparency, and a line drawing would vanish on black.

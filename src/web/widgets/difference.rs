@@ -8,8 +8,8 @@ use similar::{ChangeTag, TextDiff};
 use utoipa::ToSchema;
 
 use crate::catalogue::{Facet, Index};
-use crate::formats::row::capitalised;
 use crate::web::widgets::record_form::{Editable, Group, label};
+use crate::words::capitalised;
 
 /// After this long, the words that changed are marked more coarsely.
 const DIFF_TIMEOUT: Duration = Duration::from_millis(50);

@@ -5,7 +5,8 @@ use super::{Relation, SOURCES, required};
 use crate::catalogue::search::name_key;
 use crate::catalogue::{Game, Name, Note, Problem};
 use crate::formats::import::{DLP, ReadError};
-use crate::formats::row::{capitalised, one_line, tidy};
+use crate::formats::row::{one_line, tidy};
+use crate::words::capitalised;
 
 pub(super) const GAMES: Wanted = (
     "Games",

@@ -6,6 +6,7 @@ use crate::catalogue::{
     Entry, Evidence, Facet, Filter, Game, Index, Kind, Location, Record, Source,
 };
 use crate::web::http::{RequestContext, Site, WebResult};
+use crate::words::counted;
 
 /// What a list shows of a record.
 #[derive(Debug)]
@@ -81,8 +82,7 @@ impl ListItem {
 fn evidence_count(entry: &Entry) -> String {
     match entry.evidence {
         0 => "No evidence records".to_owned(),
-        1 => "1 evidence record".to_owned(),
-        count => format!("{count} evidence records"),
+        count => counted(count, "evidence record"),
     }
 }
 

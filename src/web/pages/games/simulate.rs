@@ -107,7 +107,8 @@ pub async fn show(context: RequestContext, slug: Path<String>) -> WebResult {
     let (asked, abandoned) = (levels.clone(), context.abandoned.clone());
     let key = format!("simulation {sampling:?} {asked:?}");
     let sample = context.calculate_once(setup.game(), key, move |_| {
-        sampling.sample_unless(&abandoned, &game, &asked, has_diagram.then_some(MOST_NODES))
+        // No saved solution is used, so that a cited link gives the same games at every archive.
+        sampling.sample_unless(&abandoned, &game, &asked, has_diagram.then_some(MOST_NODES), None)
     });
     let sampled = match Arc::unwrap_or_clone(sample.await?) {
         Ok(sample) => exact(&context, &setup, &sample).await.map(|exact| Ok((sample, exact)))?,

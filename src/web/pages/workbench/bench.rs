@@ -9,10 +9,10 @@ use crate::draft::form::{Form, Input, rows_by_line};
 use crate::draft::publish::objections;
 use crate::draft::{Draft, LONGEST_PACKED, Review, pack};
 use crate::drawing;
-use crate::formats::row::capitalised;
 use crate::rules::{Fault, LARGEST_FILE, Ruleset};
 use crate::web::http::{Parameters, RequestContext, Site, WebResult, page_with};
 use crate::web::widgets::game::{Heading, Setup};
+use crate::words::{capitalised, counted};
 
 /// How many kinds of fall a finding of the audit pictures.
 const KINDS_SHOWN: usize = 4;
@@ -46,8 +46,8 @@ pub struct Bench<'a> {
     evidence: Vec<String>,
     setup: Option<Setup>,
     /// Where a rule's words and what it sets differ.
-    pub disagreements: String,
-    /// The disagreements that the curator is being asked about publishing.
+    pub warnings: String,
+    /// The warnings that the curator is being asked about publishing.
     pub warned: String,
     /// Why it was not published.
     refused: Option<String>,
@@ -69,11 +69,12 @@ impl<'a> Bench<'a> {
             let form =
                 as_form.then(|| text.parse::<Draft>().ok()).flatten().map(|it| Form::of(&it));
             let rows = if form.is_some() { rows_by_line(&text) } else { Vec::new() };
-            (pack(&text), form, rows, Review::of(&text), text)
+            let review = Review::of(&text);
+            (pack(&text), form, rows, review.warnings(), review, text)
         });
-        let (packed, form, rows, review, text) = reviewed.await?;
-        let found = review.sound.iter().flat_map(|game| game.disagreements());
-        let disagreements = found.map(|it| capitalised(&it) + ".").collect::<Vec<_>>().join(" ");
+        let (packed, form, rows, warnings, review, text) = reviewed.await?;
+        let warnings =
+            warnings.iter().map(|it| capitalised(it) + ".").collect::<Vec<_>>().join(" ");
         let (mut against, mut setup) = (Vec::new(), None);
         if let Some(game) = &review.sound {
             against = objections(&context.store, &entry, game.ruleset()).await?;
@@ -94,7 +95,7 @@ impl<'a> Bench<'a> {
             rows,
             objections: against,
             setup,
-            disagreements,
+            warnings,
             warned: String::new(),
             refused: None,
             publishing: Parameters::default(),
@@ -167,8 +168,7 @@ impl<'a> Bench<'a> {
     fn verdict(&self) -> String {
         match self.review.faults.len() {
             0 => "No faults".to_owned(),
-            1 => "1 fault".to_owned(),
-            many => format!("{many} faults"),
+            faults => counted(faults, "fault"),
         }
     }
 

@@ -19,9 +19,9 @@ pub async fn send(context: RequestContext, slug: Path<String>, form: CuratorForm
     if reason.is_empty() {
         return bench.refuse("Say why it is being published. The history keeps the reason.".into());
     }
-    bench.warned.clone_from(&bench.disagreements);
+    bench.warned.clone_from(&bench.warnings);
     if !bench.warned.is_empty() && fields.typed("warned") != bench.warned {
-        let why = format!("{} Mend the rule, or publish again to go ahead.", bench.warned);
+        let why = format!("{} Mend the draft, or publish again to go ahead.", bench.warned);
         return bench.refuse(why);
     }
     let told = fields.typed("replaces").strip_prefix(name).and_then(|rest| rest.strip_prefix(' '));

@@ -6,6 +6,7 @@ use crate::analysis::{CountChance, decimal};
 use crate::rules::Basis;
 use crate::rules::topics::either;
 use crate::web::widgets::game::{CountCard, Setup};
+use crate::words::counted;
 
 /// The topics that it has a part in.
 pub const CHANCE: [&str; 3] = ["lots", "counts", "again"];
@@ -126,7 +127,7 @@ fn lines(setup: &Setup, only_again: bool) -> Vec<RuleGround> {
         }
     }
     let ground = |(basis, lines): (Basis, Vec<String>)| RuleGround {
-        title: format!("{} count line{}", lines.len(), if lines.len() == 1 { "" } else { "s" }),
+        title: counted(lines.len(), "count line"),
         text: lines.join(" "),
         basis,
     };

@@ -8,10 +8,11 @@ use utoipa::ToSchema;
 
 use super::lots::{CHANCE, of_chance};
 use super::{ComparedGame, version};
-use crate::rules::topics::{Topic, Treatment, capitalised};
+use crate::rules::topics::{Topic, Treatment};
 use crate::rules::{Basis, Game, Rule, Standing};
 use crate::web::widgets::figures::{Cell, Sheet};
 use crate::web::widgets::game::Setup;
+use crate::words::capitalised;
 
 /// The row of the rules that no other row has.
 const OTHER: &str = "other";

@@ -7,6 +7,7 @@ use crate::drawing::Picture;
 use crate::web::http::{FIGURE, Reply, WebError, svg};
 use crate::web::widgets::game::Setup;
 use crate::web::widgets::refine::Refine;
+use crate::words::counted;
 
 #[derive(Debug)]
 pub struct Figure {
@@ -56,7 +57,7 @@ impl Origin {
 
     /// A view of the evidence that meets the filters in force.
     pub fn of_evidence(refine: &Refine, total: usize, link: String) -> Self {
-        let records = format!("{total} evidence record{}", if total == 1 { "" } else { "s" });
+        let records = counted(total, "evidence record");
         let words = refine.parameters.get("q").map(|words| format!("“{words}”"));
         let filters = refine.chosen.iter().map(|chosen| chosen.label.clone());
         let parts: Vec<_> = [records].into_iter().chain(words).chain(filters).collect();

@@ -6,10 +6,10 @@ use askama::Template;
 
 use super::Setup;
 use crate::analysis::{BestPlay, SelfPlay, percent};
-use crate::formats::row::capitalised;
 use crate::reconstruction::finding::{Finding, stored};
 use crate::rules::Game;
 use crate::web::http::{RequestContext, WebResult};
+use crate::words::capitalised;
 
 /// How many findings that are not stored one request works out.
 const MOST_WORKED_OUT: usize = 16;
@@ -58,7 +58,7 @@ impl Found {
         let changed = || game.settings().changed(game.ruleset()).into_iter().collect();
         let link = |page| setup.naming().followed_by(changed()).link(&setup.path(page));
         let moves = finding.as_ref().and_then(|finding| finding.moves.as_ref());
-        let replay = moves.map(|moves| setup.replay_link(changed(), moves));
+        let replay = moves.map(|moves| setup.replay_link(changed(), moves, Some(0)));
         Self { play: link("play"), odds: link("odds"), replay, game, finding, claimed: None }
     }
 

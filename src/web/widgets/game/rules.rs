@@ -150,9 +150,9 @@ impl<'a> Rules<'a> {
     /// Each worked example, with the link that replays it.
     fn examples(&self) -> Vec<(&Example, Option<String>)> {
         let link = |it: &Example| {
-            let link = self.setup.replay_link(it.settings().collect(), &it.written);
             // There is nothing to see before a single throw.
-            if it.is_one_move() { link.replace("&at=0", "") } else { link }
+            let at = (!it.is_one_move()).then_some(0);
+            self.setup.replay_link(it.settings().collect(), &it.written, at)
         };
         let examples = self.setup.game().ruleset().examples().iter();
         examples.map(|it| (it, (!self.setup.entry.play_off).then(|| link(it)))).collect()

@@ -10,7 +10,6 @@ use crate::catalogue::{self, Revised};
 use crate::draft::publish::DRAFT;
 use crate::draft::unpack;
 use crate::formats::citation::Work;
-use crate::formats::row::capitalised;
 use crate::reconstruction::finding::stored;
 use crate::reconstruction::{
     NoRuleset, Reconstruction, SolutionFile, SolveResult, Stamped, find_ruleset,
@@ -21,6 +20,7 @@ use crate::rules::{Citation, Game, RESERVED_NAMES, Ruleset};
 use crate::web::http::mangled::is_tracking;
 use crate::web::http::{FIGURE, Parameters, Queue, RequestContext, Site, WebError, WebResult};
 use crate::web::widgets::cite::{Cite, Cited};
+use crate::words::capitalised;
 
 /// The parameters that name a ruleset, or carry one.
 const NAMING: [&str; 3] = ["ruleset", "revision", DRAFT];
@@ -216,11 +216,13 @@ impl Setup {
         named.followed_by(settings).followed_by(pins::written(&self.entry, *revision, &self.text))
     }
 
-    /// The link that replays some moves from their start, under these rules and other settings.
-    pub fn replay_link(&self, settings: Parameters, moves: &str) -> String {
+    /// The link to a game of these moves, under these rules and other settings. It opens after so
+    /// many steps, or at the end.
+    pub fn replay_link(&self, settings: Parameters, moves: &str, at: Option<usize>) -> String {
         let pins = self.pinned().keeping(|name, _| NAMING.contains(&name) || pins::is_pin(name));
         let played = pins.followed_by(settings).and("seats", "p".repeat(MOST_SIDES));
-        played.and("seed", 1).and("moves", moves).and("at", 0).link(&self.path("play"))
+        let at = at.map(|steps| ("at", steps.to_string())).into_iter().collect();
+        played.and("seed", 1).and("moves", moves).followed_by(at).link(&self.path("play"))
     }
 
     /// Where a player's choice is drawn for them, the game's other rulesets, in which it may not be:

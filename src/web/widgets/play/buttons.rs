@@ -4,11 +4,11 @@ use super::taps::spot_names;
 use super::{Panel, outlook};
 use crate::analysis::Odds;
 use crate::drawing::{self, Picture};
-use crate::formats::row::capitalised;
 use crate::rules::chance::Stage;
 use crate::rules::mechanism::Next;
 use crate::rules::play::{LegalMove, Move, side_name};
 use crate::web::widgets::figures::percent;
+use crate::words::capitalised;
 
 /// A button that makes a move.
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Advice, Method, Solution};
 use crate::rules::play::AnyPlay;
+use crate::words::counted;
 
 /// An estimate within this of an even chance looks even.
 const EVEN: f64 = 0.1;
@@ -25,10 +26,9 @@ pub fn from_position(play: &dyn AnyPlay, steps: usize, solution: &Solution) -> O
 /// "wins in 3 turns", "draws" or "looks good". The search's scores are not chances, so none is shown.
 pub fn of_option(advice: &Advice, option: usize) -> Option<String> {
     let chance = *advice.chances.get(option)?;
-    let counted = |turns| format!("{turns} turn{}", if turns == 1 { "" } else { "s" });
     Some(match advice.turns.get(option).copied().flatten() {
-        Some(turns) if chance > 0.5 => format!("wins in {}", counted(turns)),
-        Some(turns) => format!("loses in {}", counted(turns)),
+        Some(turns) if chance > 0.5 => format!("wins in {}", counted(turns, "turn")),
+        Some(turns) => format!("loses in {}", counted(turns, "turn")),
         None if advice.is_exact => "draws".to_owned(),
         None if chance > 0.5 + EVEN => "looks good".to_owned(),
         None if chance < 0.5 - EVEN => "looks bad".to_owned(),

@@ -2,6 +2,7 @@
 
 use super::Refine;
 use crate::catalogue::{Kind, Selection};
+use crate::words::counted;
 
 #[derive(Debug)]
 pub struct DateNote {
@@ -14,7 +15,7 @@ impl DateNote {
     pub(super) fn all(refine: &Refine, selection: &Selection<'_>) -> Vec<Self> {
         let (kind, mut notes) = (selection.kind(), Vec::new());
         let noun = if kind == Kind::Evidence { "record" } else { kind.name() };
-        let counted = |count| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let counted = |count| counted(count, noun);
         if selection.open_ended > 0 {
             let others = refine.kept.without(&["open_ends"]);
             let (lead, action, target) = if selection.includes_open_ends() {

@@ -6,8 +6,8 @@ use super::waiting::Waiting;
 use crate::catalogue::Kind;
 use crate::exchange::import::{Addition, Counts, CuratorEdit, Outcome, Report};
 use crate::formats::import::ColumnUse;
-use crate::formats::row::capitalised;
 use crate::web::http::Site;
+use crate::words::capitalised;
 
 const MOST_LISTED: usize = 200;
 
