@@ -10,6 +10,7 @@ use crate::accounts::checksum;
 use crate::catalogue::{Evidence, Game, Kind, Record, Revised, RulesetFile, Source};
 use crate::formats::import::TomlAsJson;
 use crate::rules::Ruleset;
+use crate::sorting::Arrange;
 use crate::store::{Change, Edit, OpenError, Origin, Store, StoreError};
 use crate::upgrade::parse_stored;
 
@@ -58,7 +59,7 @@ impl Collection {
                 (name, revision.parse::<u32>().ok(), text)
             })
             .collect();
-        rulesets.sort_unstable();
+        rulesets.arrange_by(Ord::cmp);
         all.rulesets.extend(rulesets.into_iter().map(|(name, _, text)| RulesetFile {
             name: name.to_owned(),
             playable: Ruleset::names_a_mechanism(text),

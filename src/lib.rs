@@ -21,6 +21,7 @@ mod matches;
 mod playing;
 pub mod reconstruction;
 pub mod rules;
+mod sorting;
 pub mod store;
 mod type_errors;
 mod upgrade;

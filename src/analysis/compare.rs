@@ -7,6 +7,7 @@ use super::throws::Weights;
 use super::{AnalysisError, BestPlay, Fraction, Limits, Odds, Policy, Solution};
 use super::{has_chance, length_unit};
 use crate::rules::{Game, Setting, SettingKind};
+use crate::sorting::Arrange;
 
 /// The values of `up` that are tried, in hundredths.
 const UPS: [u8; 9] = [30, 35, 40, 45, 50, 55, 60, 65, 70];
@@ -114,7 +115,7 @@ impl Comparison {
         let question =
             |it: &Setting| Question::new(game, policy, it, |value| figures(&it.name, value));
         let mut questions: Vec<_> = asked.map(question).collect();
-        questions.sort_by(|a, b| b.effect.total_cmp(&a.effect));
+        questions.arrange_by(|a, b| b.effect.total_cmp(&a.effect));
         let ups = UPS.iter().filter(|_| game.ruleset().takes_up() && current.odds.is_some());
         let point = |up: &u8| Point {
             up: f64::from(*up) / 100.0,

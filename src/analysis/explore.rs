@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Serialize;
 
 use super::grouped;
-use super::turns::{Choice, Stepper, TurnEnds, has_chance};
+use super::turns::{Choice, Stepper, TurnEnds};
 use crate::rules::Game;
 use crate::rules::mechanism::{StateMachine, each_mechanism};
 
@@ -45,9 +45,12 @@ pub enum ExploreError {
 impl Exploration {
     /// Holding no more than `limit` positions at once.
     pub fn of(game: &Game, turns: usize, limit: usize) -> Result<Self, ExploreError> {
-        let any = game.mechanism().filter(|_| !has_chance(game)).ok_or(ExploreError::HasChance)?;
+        let any = game.mechanism().ok_or(ExploreError::HasChance)?;
         let ends = TurnEnds::of(game);
-        each_mechanism!(any, |own| Self::count(Stepper::new(own, ends), turns, limit))
+        let counted = each_mechanism!(any, that lacks_chance, |own| {
+            Self::count(Stepper::new(own, ends), turns, limit)
+        });
+        counted.unwrap_or(Err(ExploreError::HasChance))
     }
 
     fn count<M: StateMachine>(

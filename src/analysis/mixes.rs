@@ -38,7 +38,7 @@ pub struct MixedOption {
 impl Mixes {
     /// None unless the game has secrets, and is not over.
     pub fn new(game: &Game, solution: &Solution, state: &AnyState) -> Option<Self> {
-        let choices = each_mechanism!(game.mechanism()?, |own| {
+        let choices = each_mechanism!(game.mechanism()?, that keeps_secrets, |own| {
             let mut state = *state.downcast_ref()?;
             let mut choices = vec![Mix::new(own, solution, &state)?];
             if !own.keeps_secret(&state) {
@@ -46,7 +46,7 @@ impl Mixes {
                 choices.extend(Mix::new(own, solution, &state));
             }
             choices
-        });
+        })?;
         let is_even = |mix: &Vec<f64>| mix.iter().all(|chance| (chance - mix[0]).abs() < EVEN);
         Some(Self { choices, always_even: solution.mixes().iter().all(is_even) })
     }

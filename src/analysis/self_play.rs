@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::computer::Computer;
-use super::turns::{Choice, has_chance};
+use super::turns::Choice;
 use super::{Estimate, Level};
 use crate::rules::Game;
 use crate::rules::chance::Streams;
@@ -36,7 +36,7 @@ impl SelfPlay {
     /// `nodes`. The same arguments always give the same figures. None for a game with chance, or if
     /// no game was finished.
     pub fn of(game: &Game, level: Level, games: u64, nodes: u64) -> Option<Self> {
-        let any = game.mechanism().filter(|_| !has_chance(game))?;
+        let any = game.mechanism()?;
         let level = if level == Level::Perfect { Level::Strong } else { level };
         let (streams, mut spent) = (Streams::new(Self::SEED), 0);
         let (mut seen, mut wins) = (FxHashSet::default(), [0; 2]);
@@ -45,8 +45,9 @@ impl SelfPlay {
                 break;
             }
             let random = &mut streams.stream(number);
-            let played =
-                each_mechanism!(any, |own| play(game, own, level, random, (&mut spent, nodes)));
+            let played = each_mechanism!(any, that lacks_chance, |own| {
+                play(game, own, level, random, (&mut spent, nodes))
+            })?;
             let Some((options, winner)) = played else { break };
             if let (true, Some(side)) = (seen.insert(options), winner) {
                 wins[usize::from(side)] += 1;

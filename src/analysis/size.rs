@@ -7,6 +7,7 @@ use super::{AnalysisError, Limits, has_chance};
 use crate::rules::chance::Streams;
 use crate::rules::mechanism::{Next, StateMachine, each_mechanism};
 use crate::rules::{Game, Range, Setting, Value};
+use crate::sorting::Arrange;
 
 /// How many times too high a mechanism's estimate of its positions may be: with chance, and without,
 /// where it cannot tell which arrangements play will reach.
@@ -76,7 +77,7 @@ pub fn smaller(game: &Game, limit: usize) -> Option<Vec<(String, String)>> {
             Some((size(&varied).filter(|size| *size < now)?, varied, (name, value)))
         });
         let mut tried: Vec<_> = tried.collect();
-        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+        tried.arrange_by(|a, b| a.0.total_cmp(&b.0));
         // Without chance the estimate is too rough for a promise, so the smallest game is listed.
         let fitting = if has_chance(&game) {
             tried.iter().rposition(|(size, ..)| *size <= limit as f64)

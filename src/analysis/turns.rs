@@ -6,7 +6,7 @@ use crate::rules::{Event, Game, Observer};
 /// Whether a game has lots or outcomes, or secrets, which its sides do best to choose by lot. Only
 /// a game with none of these may be searched as if all of it could be seen.
 pub fn has_chance(game: &Game) -> bool {
-    game.ruleset().definition().throws || game.has_secrets()
+    !game.ruleset().definition().lacks_chance()
 }
 
 /// What the lengths of a game with no throws count: whole turns, which with secrets are rounds.

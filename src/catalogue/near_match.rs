@@ -4,6 +4,7 @@ use strsim::osa_distance;
 
 use super::search::{fold, name_key};
 use super::{Game, Source};
+use crate::sorting::Arrange;
 
 const MOST_MATCHES: usize = 3;
 /// How many in a hundred of one reference's words the other must have.
@@ -60,7 +61,7 @@ fn nearest<'a, T>(
     distance: impl Fn(&T) -> Option<usize>,
 ) -> Vec<&'a T> {
     let mut near: Vec<_> = held.into_iter().filter_map(|it| Some((distance(it)?, it))).collect();
-    near.sort_by_key(|(distance, _)| *distance);
+    near.arrange_by_key(|(distance, _)| *distance);
     near.into_iter().take(MOST_MATCHES).map(|(_, record)| record).collect()
 }
 

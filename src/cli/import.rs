@@ -17,6 +17,7 @@ use crate::exchange::source_text::SourceFiles;
 use crate::formats::import::{
     ColumnUse, History, ReadError, ReadOptions, Reading, SourceText, read_with,
 };
+use crate::sorting::Arrange;
 use crate::store::Store;
 
 const AUTHOR: &str = "Command line";
@@ -192,7 +193,7 @@ fn readable(outcome: &Outcome) -> Result<String, std::fmt::Error> {
     for (kind, new) in [("games", &outcome.new_games), ("sources", &outcome.new_sources)] {
         // Those that may be duplicates come first, so that a long list does not hide them.
         let mut new: Vec<_> = new.iter().map(|new| (new.remark(), &new.name)).collect();
-        new.sort_by_key(|(remark, _)| remark.is_empty());
+        new.arrange_by_key(|(remark, _)| remark.is_empty());
         let lines = new.iter().map(|(remark, name)| {
             if remark.is_empty() { name.to_string() } else { format!("{name}\n    {remark}") }
         });

@@ -5,6 +5,7 @@ use toml_edit::{Item, Table};
 use super::mechanism::definition;
 use super::question::RuleQuestion;
 use super::{Draft, GROUNDED, fall, mechanisms};
+use crate::sorting::Arrange;
 
 const SETS: &str = "Sets";
 
@@ -244,6 +245,6 @@ pub fn rows_by_line(text: &str) -> Vec<(usize, Option<String>)> {
             rows.extend(line(table).map(|line| (line, shown.then(|| format!("{list}.{number}")))));
         }
     }
-    rows.sort();
+    rows.arrange_by(Ord::cmp);
     rows
 }

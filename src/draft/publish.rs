@@ -3,6 +3,7 @@
 use super::admission;
 use crate::catalogue::{Evidence, Game, Kind, RulesetFile};
 use crate::rules::Ruleset;
+use crate::sorting::Arrange;
 use crate::store::{Change, Logged, Origin, Saved, Store, StoreError};
 
 /// What a draft is called where a ruleset's name would stand. No ruleset may have this name.
@@ -86,7 +87,7 @@ pub async fn publish(
     let usual = edit.get::<RulesetFile>(&game.rulesets[0]).await?;
     let usual = usual.and_then(|file| Ruleset::parse(&file.text).ok());
     let first = to.first || (usual.is_some_and(|it| it.is_prose()) && !ruleset.is_prose());
-    game.rulesets.sort_by_key(|own| !(first && own == name));
+    game.rulesets.arrange_by_key(|own| !(first && own == name));
     let (name, text) = (name.to_owned(), text.to_owned());
     let saved = edit.save(&RulesetFile { name, text, playable: ruleset.is_playable() }).await?;
     edit.save(&game).await?;

@@ -3,6 +3,7 @@
 use super::import::{FileReport, ImportError, Listed, Outcome, Revision};
 use crate::catalogue::{Evidence, Kind, Note, PageRange, Problem, Source};
 use crate::formats::import::{Format, Page, ReadError, SourceText, excerpt};
+use crate::sorting::Arrange;
 use crate::store::{Change, Edit, Origin, Store, StoreError};
 
 /// How many records' new words a report quotes.
@@ -115,7 +116,7 @@ impl SourceFiles<'_> {
             return Ok(Err("it once had some, and they were taken out".to_owned()));
         }
         let mut found: Vec<_> = self.files.iter().map(|(_, text)| text.cited_by(cited)).collect();
-        found.sort_by_key(Result::is_err);
+        found.arrange_by_key(Result::is_err);
         let pages = match found.into_iter().next() {
             Some(Ok(pages)) => pages,
             Some(Err(cause)) => return Ok(Err(cause.to_string())),

@@ -3,6 +3,7 @@
 use super::Seats;
 use crate::analysis::{Advice, Level, Solution, advise, advise_within};
 use crate::rules::play::{Action, AnyPlay, Move};
+use crate::sorting::Arrange;
 
 /// How many mistakes a game names.
 const MOST: usize = 3;
@@ -40,11 +41,11 @@ pub fn costliest(play: &dyn AnyPlay, seats: &Seats, solution: Option<&Solution>)
             Some((advise_within(play, steps, solution, budget)?.cost(option), steps, option))
         })
         .collect();
-    suspects.sort_by(|a, b| b.0.total_cmp(&a.0));
+    suspects.arrange_by(|a, b| b.0.total_cmp(&a.0));
     suspects.truncate(SECOND_LOOK);
     let judge = |(_, steps, option)| Mistake::of(steps, option, &advise(play, steps, solution)?);
     let mut mistakes: Vec<_> = suspects.into_iter().filter_map(judge).collect();
-    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    mistakes.arrange_by(|a, b| b.cost.total_cmp(&a.cost));
     mistakes.truncate(MOST);
     mistakes
 }

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Odds, percent};
 use crate::rules::play::{AnyPlay, side_name};
+use crate::sorting::Arrange;
 
 /// How many turning points a finished game names.
 const MOST: usize = 3;
@@ -18,7 +19,7 @@ pub struct TurningPoint {
 pub fn turning_points(play: &dyn AnyPlay, odds: &[Odds]) -> Vec<TurningPoint> {
     let swing = |number: &usize| (odds[*number].value(0) - odds[number - 1].value(0)).abs();
     let mut numbers: Vec<_> = (1..odds.len()).filter(|number| swing(number) > 1e-9).collect();
-    numbers.sort_by(|a, b| swing(b).total_cmp(&swing(a)));
+    numbers.arrange_by(|a, b| swing(b).total_cmp(&swing(a)));
     numbers.truncate(MOST);
     numbers.sort_unstable();
     let point = |number: usize| {

@@ -12,6 +12,7 @@ mod files;
 mod history;
 mod identity;
 mod index;
+mod linked;
 mod listing;
 mod maintenance;
 mod matches;
@@ -37,6 +38,7 @@ pub use edit::{Change, Edit, Origin, Saved};
 pub use error::{OpenError, StoreError};
 pub use history::Logged;
 pub(crate) use history::RevisionText;
+pub(crate) use linked::Linked;
 pub(crate) use matches::{MOST_MATCHES, MatchStore};
 pub(crate) use past::Version;
 pub(crate) use replay::Step;
@@ -46,6 +48,10 @@ use self::restriction::Audience;
 
 /// How long to wait for another writer.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Ranking a search reads the length of each hit. This holds those of 100,000 records, and the
+/// upper levels of the tables.
+const READER_CACHE_KIB: u32 = 6000;
 
 /// An open archive, as one audience sees it. Clones share their connections.
 #[derive(Debug, Clone)]
@@ -82,22 +88,29 @@ impl Store {
         let options = SqliteConnectOptions::new().filename(path).busy_timeout(BUSY_TIMEOUT);
         let is_current = maintenance::prepare(path, &migrator).await?;
         let options = options.journal_mode(SqliteJournalMode::Wal);
-        let pool = || restriction::pool(Audience::Curators);
         // The last connection to close takes the log's files away, and a full disk would not let
         // the next one make them again. So these stay open.
-        let writers =
-            pool().idle_timeout(None).max_lifetime(None).connect_with(options.clone()).await?;
+        let writers = restriction::pool(Audience::Curators).idle_timeout(None).max_lifetime(None);
+        let writers = writers.connect_with(options.clone()).await?;
         match is_current {
             // This only compares checksums, and so does not wait for a long import.
             true => migrator.run(&writers).await?,
             false => maintenance::migrate(&writers, &migrator).await?,
         }
-        let public = restriction::pool(Audience::Public).connect_lazy_with(options.clone());
+        let readers = |audience| {
+            // Each has a cache of its own, and a few large ones serve better than many small.
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let pool = restriction::pool(audience).max_connections((2 * cores).clamp(4, 10) as u32);
+            pool.connect_lazy_with(
+                options.clone().pragma("cache_size", format!("-{READER_CACHE_KIB}")),
+            )
+        };
+        let public = readers(Audience::Public);
         let store = Self {
             audience: Audience::Public,
             pool: public.clone(),
             public,
-            curators: pool().connect_lazy_with(options),
+            curators: readers(Audience::Curators),
             writers,
             indexes: Arc::default(),
         };

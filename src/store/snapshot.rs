@@ -14,7 +14,7 @@ pub(crate) struct Snapshot(Store);
 impl Store {
     /// The archive as this audience sees it now. For its index too, use [`Store::indexed_snapshot`].
     pub(crate) async fn snapshot(&self) -> Result<Snapshot, StoreError> {
-        let options = SqliteConnectOptions::clone(&self.pool.connect_options());
+        let options = SqliteConnectOptions::clone(&self.writers.connect_options());
         let one = restriction::pool(self.audience).max_connections(1);
         let pool = one.idle_timeout(None).max_lifetime(None).connect_with(options).await?;
         sqlx::raw_sql(BEGIN).execute(&pool).await?;

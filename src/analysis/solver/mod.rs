@@ -205,9 +205,9 @@ impl Solution {
 }
 
 fn prove(game: &Game, states: Option<&[&AnyState]>, limits: &mut Limits) -> Option<Box<dyn Table>> {
-    Some(each_mechanism!(game.mechanism()?, |own| {
+    each_mechanism!(game.mechanism()?, that lacks_chance, |own| {
         Box::new(Proof::new(game, own, &roots_of(own, states), limits)?)
-    }))
+    })
 }
 
 /// One position of a solution.

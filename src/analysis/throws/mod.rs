@@ -15,6 +15,7 @@ use super::Fraction;
 use crate::rules::Game;
 use crate::rules::chance::{Audit, Count, Effect, Fall, FallKind, Points, Stage, Table};
 use crate::rules::mechanism::{StateMachine, each_mechanism};
+use crate::sorting::Arrange;
 
 /// What to calculate besides the table.
 #[derive(Debug, Clone, Copy)]
@@ -202,7 +203,7 @@ impl CountChance {
             probability: Fraction::new(weight, total.clone()),
         };
         let mut all: Vec<_> = counts.into_iter().map(one).collect();
-        all.sort_by_key(|count| (count.effect, count.value()));
+        all.arrange_by_key(|count| (count.effect, count.value()));
         all
     }
 

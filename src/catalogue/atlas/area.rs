@@ -34,10 +34,13 @@ impl Area {
 
     /// Whether a latitude and longitude are in the area or on its edge.
     pub fn contains(&self, (latitude, longitude): (f64, f64)) -> bool {
+        self.south <= latitude && latitude <= self.north && self.spans(longitude)
+    }
+
+    #[inline]
+    fn spans(&self, longitude: f64) -> bool {
         let (past_west, before_east) = (self.west <= longitude, longitude <= self.east);
-        self.south <= latitude
-            && latitude <= self.north
-            && (past_west && before_east || self.west > self.east && (past_west || before_east))
+        past_west && before_east || self.west > self.east && (past_west || before_east)
     }
 
     /// The part of the area that is also in one that overlaps it. If there are two such parts, it
@@ -48,10 +51,12 @@ impl Area {
         Self { west, south: self.south.max(other.south), east, north: self.north.min(other.north) }
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
+        // Two spans of a circle meet only if one begins within the other.
         self.south <= other.north
             && other.south <= self.north
-            && self.shared_longitudes(other).next().is_some()
+            && (self.spans(other.west) || other.spans(self.west))
     }
 
     /// Its longitudes, cut at 180°, going east from its western edge.

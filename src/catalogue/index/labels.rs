@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::FacetValue;
 use crate::catalogue::search::fold;
+use crate::sorting::Arrange;
 
 /// How many words of a title are given, if those are enough.
 const WORDS: usize = 5;
@@ -50,7 +51,7 @@ fn namesakes(values: &[FacetValue], numbers: impl Iterator<Item = usize>) -> Vec
         by_label.entry((value.facet, fold(value.distinct_label()))).or_default().push(number);
     }
     let mut sets: Vec<_> = by_label.into_values().filter(|set| set.len() > 1).collect();
-    sets.iter_mut().for_each(|set| set.sort_by_key(|number| &values[*number].value));
+    sets.iter_mut().for_each(|set| set.arrange_by_key(|number| &values[*number].value));
     sets
 }
 

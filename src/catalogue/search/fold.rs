@@ -67,10 +67,18 @@ impl Folded {
     }
 
     fn joining(text: &str, separator: &str, for_search: bool) -> Self {
-        let (mut joined, mut words) = (String::with_capacity(text.len()), Vec::<Word>::new());
+        let mut joined = String::with_capacity(text.len());
+        let mut words = Vec::<Word>::with_capacity(text.len() / 5);
         let mut open = false;
         for (at, written) in text.char_indices() {
             let end = at + written.len_utf8();
+            // Most of any text is this case, which needs none of the tables below.
+            if let Some(word) = words.last_mut().filter(|_| open && written.is_ascii_alphanumeric())
+            {
+                joined.push(written.to_ascii_lowercase());
+                (word.key.end, word.span.end) = (joined.len(), end);
+                continue;
+            }
             if is_silent(written) || for_search && is_click(written) {
                 if let Some(word) = words.last_mut().filter(|_| open && is_combining_mark(written))
                 {

@@ -3,6 +3,7 @@
 use crate::catalogue::Source;
 use crate::catalogue::near_match::near_sources;
 use crate::catalogue::search::fold;
+use crate::sorting::Arrange;
 
 /// How many of the sources that follow one, in the order of their authors, it is compared with.
 const NEIGHBOURS: usize = 40;
@@ -10,7 +11,7 @@ const NEIGHBOURS: usize = 40;
 /// The pairs that a curator should look at, in the order of their authors.
 pub(crate) fn likely_pairs(sources: &[Source]) -> Vec<[&Source; 2]> {
     let mut sorted: Vec<_> = sources.iter().map(|it| (fold(&it.label()), it)).collect();
-    sorted.sort_by(|a, b| (&a.0, &a.1.slug).cmp(&(&b.0, &b.1.slug)));
+    sorted.arrange_by(|a, b| (&a.0, &a.1.slug).cmp(&(&b.0, &b.1.slug)));
     let mut pairs = Vec::new();
     for (at, (label, source)) in sorted.iter().enumerate() {
         let opens_alike = |other: &str| other.chars().take(2).eq(label.chars().take(2));

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::sorting::Arrange;
+
 /// A small file can have tens of thousands.
 const MOST_LISTED: usize = 200;
 
@@ -28,7 +30,7 @@ pub struct Faults(pub Vec<Fault>);
 
 impl Faults {
     pub(super) fn new(mut faults: Vec<Fault>) -> Self {
-        faults.sort();
+        faults.arrange_by(Ord::cmp);
         faults.dedup();
         if let Some(&Fault { line, .. }) = faults.get(MOST_LISTED) {
             let message = format!("there are more faults; at most {MOST_LISTED} are listed");

@@ -72,6 +72,15 @@ impl Definition {
         check_outcomes: |_, _| None,
     };
 
+    /// Whether it has neither throws nor secrets.
+    pub const fn lacks_chance(&self) -> bool {
+        !self.throws && !self.has_secrets
+    }
+
+    pub const fn keeps_secrets(&self) -> bool {
+        self.has_secrets
+    }
+
     pub fn takes(&self, effect: Effect) -> bool {
         effect == Effect::None || self.effects.contains(&effect)
     }

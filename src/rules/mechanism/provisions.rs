@@ -100,18 +100,16 @@ impl<'a> Provisions<'a> {
     }
 
     fn read<T: DeserializeOwned>(&mut self, given: Given<toml::Value>) -> Option<Given<T>> {
-        let read = T::deserialize(given.value);
-        let read = read.map_err(|error| {
-            // Only the whole message has the key, on a line of its own.
-            let whole = error.to_string();
-            let key = whole.lines().find_map(|line| line.strip_prefix("in `")?.strip_suffix('`'));
-            let within = key.map(|key| format!(", in “{key}”")).unwrap_or_default();
-            self.fault_in(
-                given.by,
-                format!("is wrong: {}{within}", in_plain_words(error.message())),
-            )
-        });
+        let read = T::deserialize(given.value).map_err(|error| self.misread(given.by, &error));
         Some(Given { value: read.ok()?, by: given.by })
+    }
+
+    fn misread(&mut self, by: Giver, error: &toml::de::Error) {
+        // Only the whole message has the key, on a line of its own.
+        let whole = error.to_string();
+        let key = whole.lines().find_map(|line| line.strip_prefix("in `")?.strip_suffix('`'));
+        let within = key.map(|key| format!(", in “{key}”")).unwrap_or_default();
+        self.fault_in(by, format!("is wrong: {}{within}", in_plain_words(error.message())));
     }
 
     /// What was made of a provision, or else nothing, with the complaint noted.

@@ -22,7 +22,7 @@ macro_rules! register {
         impl Name {
             pub const ALL: &[Self] = &[$($(#[$only])* Self::$name),*];
 
-            pub fn definition(self) -> &'static Definition {
+            pub const fn definition(self) -> &'static Definition {
                 match self { $($(#[$only])* Self::$name => &super::$folder::$name::DEFINITION),* }
             }
 
@@ -34,11 +34,23 @@ macro_rules! register {
             }
         }
 
-        /// Compiles an expression once for each mechanism, and runs it on the one in hand.
+        /// Compiles an expression once for each mechanism, and runs it on the one in hand. With `that`
+        /// and a test of their definitions, it is compiled only for those that pass, and gives an `Option`.
         macro_rules! each_mechanism {
             ($any:expr, |$mechanism:ident| $body:expr) => {
                 match $any {$(
                     $(#[$only])* $crate::rules::mechanism::AnyMechanism::$name($mechanism) => $body
+                ),*}
+            };
+            ($any:expr, that $test:ident, |$mechanism:ident| $body:expr) => {
+                match $any {$(
+                    $(#[$only])* $crate::rules::mechanism::AnyMechanism::$name($mechanism) => {
+                        if const { $crate::rules::mechanism::Name::$name.definition().$test() } {
+                            Some($body)
+                        } else {
+                            None
+                        }
+                    }
                 ),*}
             };
         }

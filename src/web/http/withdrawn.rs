@@ -16,7 +16,7 @@ pub struct Withdrawn {
 
 impl Withdrawn {
     /// The error for a record that the store does not give out.
-    pub(super) async fn or_missing(
+    pub(crate) async fn or_missing(
         context: &RequestContext,
         kind: Kind,
         id: &str,

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use crate::accounts::checksum;
 use crate::catalogue::{Facet, FacetCount, Filter, Game, Index, Kind, Revised};
 use crate::formats::citation::Work;
+use crate::sorting::Arrange;
 use crate::web::http::query::{Filters, Picked};
 use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult, page};
 use crate::web::widgets::cite::Cite;
@@ -101,7 +102,7 @@ async fn picked(
     let filter = Filter::parse(context.parameters.pairs())?;
     if named.is_empty() && !filter.is_blank() {
         let mut found = context.store.select(index, Kind::Game, &filter).await?.entries;
-        found.sort_by_key(|entry| !entry.playable);
+        found.arrange_by_key(|entry| !entry.playable);
         let first = context.store.fetch(&found[..found.len().min(MOST_GAMES)]).await?;
         return Ok((first, Some(found.len())));
     }
@@ -166,7 +167,7 @@ impl<'a> ComparePage<'a> {
         let is_asked =
             |value| self.asked.all(facet.parameter()).any(|it| facet.key(it) == facet.key(value));
         let mut choices: Vec<_> = all.map(|choice| (*choice, is_asked(choice.value))).collect();
-        choices.sort_by_key(|(choice, _)| choice.label);
+        choices.arrange_by_key(|(choice, _)| choice.label);
         choices
     }
 

@@ -4,6 +4,7 @@ use askama::Template;
 use crate::catalogue::atlas::Place;
 use crate::catalogue::{Entry, Facet, FacetCount, Filter, Index, Kind};
 use crate::drawing::{self, Picture};
+use crate::sorting::Arrange;
 use crate::web::http::{RequestContext, Site, WebResult, page};
 use crate::web::widgets::families::Family;
 use crate::web::widgets::game::Setup;
@@ -93,7 +94,7 @@ async fn shelf<'a>(
         2 * within > index.places(entry).count()
     };
     let mut best = family.games.clone();
-    best.sort_by_key(|entry| (!is_american(entry), std::cmp::Reverse(entry.evidence)));
+    best.arrange_by_key(|entry| (!is_american(entry), std::cmp::Reverse(entry.evidence)));
     best.truncate(PICTURED);
     let pictured = Setup::defaults(context, context.store.fetch(&best).await?, PICTURED).await?;
     let is_pictured = |entry: &Entry| pictured.iter().any(|setup| setup.entry.slug == entry.id);
@@ -125,7 +126,7 @@ fn ways_in<'a>(facets: &[(Facet, Vec<FacetCount<'a>>)]) -> Vec<WayIn<'a>> {
         let (_, all) = facets.iter().find(|(found, _)| *found == facet)?;
         let by_name = |skipped, taken| {
             let mut values: Vec<_> = all.iter().skip(skipped).take(taken).copied().collect();
-            values.sort_by_cached_key(|value| facet.key(value.label));
+            values.arrange_by_key(|value| facet.key(value.label));
             values
         };
         let others = all.len().saturating_sub(most + FOLDED);

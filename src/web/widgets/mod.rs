@@ -6,6 +6,7 @@ pub mod difference;
 pub mod families;
 pub mod figures;
 pub mod game;
+pub mod layout;
 pub mod map;
 pub mod mini_map;
 pub mod play;

@@ -12,6 +12,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::rules::mechanism::{Outline, Standing, Station};
+use crate::sorting::Arrange;
 
 pub type Layer = [u8; 2];
 pub type Block = [u64; 2];
@@ -64,7 +65,7 @@ impl Rank {
         let rows = |side: usize| {
             let filled = fillings(picked(side, false).collect(), most, MOST_ROWS)?;
             let mut masks = Vec::from_iter(filled.iter().map(|block| block[side]));
-            masks.sort_unstable_by_key(|mask| (mask.count_ones(), *mask));
+            masks.arrange_by_key(|mask| (mask.count_ones(), *mask));
             let up_to = |pieces| masks.partition_point(|mask| mask.count_ones() <= pieces);
             Some(Rows {
                 shared: picked(side, true).fold(0, |all, (_, bit, _)| all | 1 << bit),
@@ -75,7 +76,7 @@ impl Rank {
         };
         let shared = picked(0, true).chain(picked(1, true)).collect();
         let mut blocks = fillings(shared, most, MOST_BLOCKS)?;
-        blocks.sort_by_cached_key(|block| std::cmp::Reverse((advance(*block), *block)));
+        blocks.arrange_by_key(|block| std::cmp::Reverse((advance(*block), *block)));
         let layers = left[0].clone().flat_map(|own| left[1].clone().map(move |its| [own, its]));
         Some(Self {
             layers: layers.filter(|[own, its]| !is_symmetric || own >= its).collect(),

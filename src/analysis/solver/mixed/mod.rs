@@ -44,8 +44,9 @@ impl Mixed {
         limits: &mut Limits,
     ) -> Result<Self, AnalysisError> {
         let any = game.mechanism().ok_or(AnalysisError::NoMechanism)?;
-        let listing = each_mechanism!(any, |own| Listing::new(own, roots, limits))?;
-        let Listing { numbers, nodes, mut rounds } = listing;
+        let listing =
+            each_mechanism!(any, that keeps_secrets, |own| Listing::new(own, roots, limits)?);
+        let Listing { numbers, nodes, mut rounds } = listing.ok_or(AnalysisError::NoMechanism)?;
         let mut graph = Graph::weighted(numbers, nodes);
         graph.weigh(steps(graph.len(), &rounds));
         let mut regret = 0.0;

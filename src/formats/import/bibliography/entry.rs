@@ -5,6 +5,7 @@ use super::values;
 use crate::catalogue::{Author, Note, ParseStatus, Problem, Source, SourceType};
 use crate::formats::citation::Work;
 use crate::formats::row::{one_line, tidy};
+use crate::sorting::Arrange;
 
 /// The fields that describe the work itself, by biblatex's names. Any other may tell of the
 /// library's owner, and is left out. Those that a source has no place for go into its note.
@@ -164,7 +165,7 @@ impl Entry {
 
     /// The public fields that are left over.
     fn note(&mut self, format: &str) -> Option<Note> {
-        self.fields.sort_by_key(|(field, _)| *field);
+        self.fields.arrange_by_key(|(field, _)| *field);
         self.fields.dedup();
         let parts = self.fields.chunk_by(|a, b| a.0 == b.0).map(|same| {
             let texts: Vec<_> = same.iter().map(|(_, text)| text.as_str()).collect();

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Batch, ReadError, limits};
 use crate::catalogue::{Problem, Source};
+use crate::sorting::Arrange;
 use entry::Entry;
 pub(crate) use values::without_markup;
 
@@ -78,7 +79,7 @@ impl Bibliography {
 
     /// A file of which no entry can be read is refused, with its first fault.
     fn finish(mut self) -> Result<Batch, ReadError> {
-        self.batch.problems.sort_by_key(|problem| problem.row);
+        self.batch.problems.arrange_by_key(|problem| problem.row);
         if let Some(first) = self.batch.problems.first().filter(|_| self.batch.sources.is_empty()) {
             let cause = format!("no entry can be read as {}: {}", self.format, first.cause);
             return Err(ReadError { line: first.row, cause });

@@ -6,6 +6,7 @@ use crate::catalogue::search::name_key;
 use crate::catalogue::{Game, Name, Note, Problem};
 use crate::formats::import::{DLP, ReadError};
 use crate::formats::row::{one_line, tidy};
+use crate::sorting::Arrange;
 use crate::words::capitalised;
 
 pub(super) const GAMES: Wanted = (
@@ -50,7 +51,7 @@ pub(super) fn read(tables: &Tables, problems: &mut Vec<Problem>) -> Result<Vec<G
             by: DLP.to_owned(),
         };
         let mut sources: Vec<_> = sources.iter().map(|source| source.trim()).collect();
-        sources.sort_unstable();
+        sources.arrange_by(Ord::cmp);
         sources.dedup();
         let notes = [
             (!facts.is_empty()).then(|| note(None, facts.join(" "))),

@@ -8,6 +8,7 @@ use crate::rules::mechanism::diagram::on;
 use crate::rules::mechanism::{Layer, Moment, Places, Present, Score, Spot};
 use crate::rules::play::{Action, side_name};
 use crate::rules::{self, Hook, Shape, Terms};
+use crate::sorting::Arrange;
 
 /// What tells a side's later kinds from its first, where they have no figures of their own.
 const BADGES: [&str; 3] =
@@ -162,7 +163,7 @@ impl Present for Board {
         });
         // The piece that has just moved is drawn last, to pass over the rest.
         let mut places: Vec<_> = self.diagram.all().collect();
-        places.sort_by_key(|place| arrival.is_some_and(|(_, to)| to == *place));
+        places.arrange_by_key(|place| arrival.is_some_and(|(_, to)| to == *place));
         for place in places {
             let (Some(kind), spot) = (state.piece_on(place), &self.spot(place)) else {
                 continue;

@@ -1,6 +1,7 @@
 //! Lists of places as a ruleset writes them: `a4..a1 b1..b* c3`.
 
 use super::Diagram;
+use crate::sorting::Arrange;
 
 /// What a link writes for places that are off the board, and for no move.
 const RESERVED: [&str; 4] = ["hand", "home", "pass", "turn"];
@@ -89,7 +90,7 @@ impl Diagram {
             aside(*place).abs() < SLACK && along(*place) > 0.0 && along(*place) < along(last)
         };
         let mut places: Vec<_> = self.all().filter(is_between).collect();
-        places.sort_by(|a, b| along(*a).total_cmp(&along(*b)));
+        places.arrange_by(|a, b| along(*a).total_cmp(&along(*b)));
         [vec![first], places, vec![last]].concat()
     }
 

@@ -13,6 +13,7 @@ use crate::rules::mechanism::provisions::Given;
 use crate::rules::mechanism::{Moment, Provisions, Spot};
 use crate::rules::play::Action;
 use crate::rules::{Hook, Shape};
+use crate::sorting::Arrange;
 
 const MANY_ARROWS: usize = 40;
 /// The circuits after the first, in Roman numerals so that none is taken for the size of a stack.
@@ -156,7 +157,7 @@ impl PieceRace {
         }
         // Captives lie under their captor, and the pieces that have just moved pass over the rest.
         let mover = moment.steps.last().map(|step| step.before.set);
-        stacks.sort_by_key(|(set, node, _)| {
+        stacks.arrange_by_key(|(set, node, _)| {
             (self.course(*set).node(*node).status != Status::Captive, Some(*set) == mover)
         });
         let place = |(set, node, _): &(u8, u8, usize)| self.course(*set).node(*node).place;

@@ -6,6 +6,7 @@ use super::state::{HEAPS, MOST_HOLES, Set, has, members, set_of};
 use super::table::{CIRCUIT, HOLES, STONES, STORES};
 use crate::rules::mechanism::diagram::{Diagram, PLACES, Seat};
 use crate::rules::mechanism::{Provision, Provisions};
+use crate::sorting::Arrange;
 
 /// A side's moves, in both directions, fit one `Set`.
 const MOST_OWN: usize = 32;
@@ -127,7 +128,7 @@ impl Layout {
             let others = self.owner(hole).map_or(0, |side| self.owned[usize::from(1 - side)]);
             let mut column: Vec<_> =
                 members(others).filter(|it| apart(it, 0) < spot.radius).collect();
-            column.sort_by(|a, b| apart(a, 1).total_cmp(&apart(b, 1)));
+            column.arrange_by(|a, b| apart(a, 1).total_cmp(&apart(b, 1)));
             column
         };
         self.opposite = (0..diagram.len() as u8).map(opposite).collect();

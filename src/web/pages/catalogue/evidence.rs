@@ -5,12 +5,12 @@ use askama::Template;
 
 use super::reproduction::Gallery;
 use crate::catalogue::{
-    Evidence, Facet, Game, Kind, MarkedPage, Note, PageRange, Record, Reference, Revised, Source,
-    Statement,
+    Evidence, Facet, Game, Kind, MarkedPage, Note, PageRange, Reference, Revised, Source, Statement,
 };
 use crate::formats::citation::evidence_title;
+use crate::store::Linked;
 use crate::web::http::query::Revision;
-use crate::web::http::{Pinned, RequestContext, Site, WebResult, page};
+use crate::web::http::{Pinned, RequestContext, Site, WebResult, Withdrawn, page};
 use crate::web::widgets::cite::Cited;
 use crate::web::widgets::game::Setup;
 use crate::web::widgets::mini_map::MiniMap;
@@ -39,8 +39,8 @@ struct EvidencePage<'a> {
     /// The same as this revision was cited with them.
     games: Vec<Revised<Game>>,
     sources: Vec<Revised<Source>>,
-    /// Those of its games and sources that are not withdrawn.
-    standing: Vec<(Kind, String)>,
+    /// Those of its games and sources that are withdrawn.
+    withdrawn: Vec<(Kind, String)>,
     /// The slugs of its sources that have been merged into others, each with the one that was kept.
     merged: Vec<(String, Revised<Source>)>,
 }
@@ -58,7 +58,7 @@ impl<'a> EvidencePage<'a> {
     }
 
     fn is_withdrawn(&self, kind: Kind, id: &str) -> bool {
-        !self.standing.contains(&(kind, id.to_owned()))
+        self.withdrawn.contains(&(kind, id.to_owned()))
     }
 
     fn kept_for(&self, kind: Kind, slug: &str) -> Option<&Revised<Source>> {
@@ -127,31 +127,27 @@ fn ranges(cited: &Reference) -> Vec<PageRange> {
 #[utoipa::path(get, path = "/evidence/{id}", params(Revision), responses((status = OK, body = Revised<Evidence>)))]
 pub async fn show(context: RequestContext, id: Path<String>) -> WebResult {
     let revision = context.revision()?;
-    let record = context.find::<Evidence>(&id, revision).await?;
+    let store = &context.store;
+    let Some((record, linked)) = store.get_with_linked(&id, revision).await? else {
+        return Err(Withdrawn::or_missing(&context, Kind::Evidence, &id, revision).await?);
+    };
     let html = async {
-        let store = &context.store;
         let current = match revision {
             Some(_) => &context.find::<Evidence>(&id, None).await?,
             None => &record,
         };
-        let slugs: Vec<_> = record.sources.iter().map(|cited| &cited.source).collect();
-        let standing_games = store.get_each::<Game>(&record.games).await?;
-        let standing_sources = store.get_each::<Source>(&slugs).await?;
-        let standing = (standing_games.iter().map(|it| (Kind::Game, it.slug.clone())))
-            .chain(standing_sources.iter().map(|it| (Kind::Source, it.slug.clone())));
-        let standing: Vec<_> = standing.collect();
-        let (mut games, mut sources) = (standing_games.clone(), standing_sources);
+        let Linked { games, sources, withdrawn } = linked;
         let mut merged = Vec::new();
-        if standing.len() < record.links().len() {
-            for slug in &slugs {
-                merged.extend(store.keeper_of(slug).await?.map(|kept| (slug.to_string(), kept)));
+        if !withdrawn.is_empty() || sources.len() < record.sources.len() {
+            for Reference { source, .. } in &record.sources {
+                merged.extend(store.keeper_of(source).await?.map(|kept| (source.clone(), kept)));
             }
-            games = store.get_each_even_withdrawn(&record.games).await?;
-            sources = store.get_each_even_withdrawn(&slugs).await?;
         }
+        let stands = |game: &&Revised<Game>| !withdrawn.contains(&(Kind::Game, game.slug.clone()));
+        let setup = Setup::first(&context, games.iter().filter(stands)).await?;
         let pinned = Pinned::of(&context, &record, &games, &sources).await?;
         page(&EvidencePage {
-            setup: Setup::first(&context, &standing_games).await?,
+            setup,
             site: &context.site,
             gallery: Gallery::of(&context, &record).await?,
             mini_map: MiniMap::of_evidence(&context, &record),
@@ -163,7 +159,7 @@ pub async fn show(context: RequestContext, id: Path<String>) -> WebResult {
             sources: pinned.sources,
             record: &record,
             current,
-            standing,
+            withdrawn,
             merged,
         })
     };

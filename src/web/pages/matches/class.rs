@@ -14,6 +14,7 @@ use super::show::{WATCH, result_of, stage_of};
 use super::{find_class, set_up};
 use crate::matches::{DAYS_KEPT, Match, Outcome, Seat, code};
 use crate::rules::play::side_name;
+use crate::sorting::Arrange;
 use crate::web::http::{RequestContext, Site, WebResult, page};
 use crate::web::widgets::figures::{Cell, Sheet, percent};
 use crate::web::widgets::game::{SettingsFields, Setup};
@@ -107,7 +108,7 @@ impl Class {
             })
         });
         let mut listed: Vec<_> = listed.collect();
-        listed.sort_by_key(|it| (it.table, it.game));
+        listed.arrange_by_key(|it| (it.table, it.game));
         listed
     }
 

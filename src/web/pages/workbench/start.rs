@@ -7,6 +7,7 @@ use crate::draft::{Draft, mechanisms};
 use crate::drawing;
 use crate::reconstruction::find_ruleset;
 use crate::rules::Ruleset;
+use crate::sorting::Arrange;
 use crate::store::Store;
 use crate::web::http::{Parameters, RequestContext, Site, WebError, WebResult, page};
 use crate::web::widgets::game::{Heading, Setup};
@@ -83,8 +84,7 @@ pub async fn offer(context: &RequestContext, entry: &Revised<Game>) -> WebResult
     let slugs = store.ids_linking(Kind::Game, Kind::Ruleset, &names).await?;
     let mut games = store.get_each::<Game>(slugs).await?;
     games.retain(|game| game.slug != entry.slug);
-    games
-        .sort_by_cached_key(|game| (std::cmp::Reverse(similarity(entry, game)), game.slug.clone()));
+    games.arrange_by_key(|game| (std::cmp::Reverse(similarity(entry, game)), game.slug.clone()));
     let lenders = Setup::defaults(context, games, OFFERED).await?;
     let own = Setup::first(context, std::slice::from_ref(entry)).await?;
     let heading = Heading::of(&context.site, entry, own.as_ref(), "workbench");

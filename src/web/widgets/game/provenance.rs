@@ -6,6 +6,7 @@ use crate::catalogue::{Check, Evidence, Kind, MarkedPage, PageRange, Source, USU
 use crate::formats::citation::{Credit, person};
 use crate::reconstruction::Reconstruction;
 use crate::rules::Citation;
+use crate::sorting::Arrange;
 use crate::store::{Logged, Origin, Store, StoreError};
 use crate::web::http::Site;
 
@@ -54,7 +55,7 @@ impl Provenance {
         };
         let passages = evidence.iter().map(|record| passage(record)).collect();
         let mut sources: Vec<_> = sources.iter().map(|it| (it.year, it.label())).collect();
-        sources.sort();
+        sources.arrange_by(Ord::cmp);
         sources.dedup();
         let sources = sources.into_iter().map(|(_, label)| label).collect();
         let Some(revision) = *revision else {

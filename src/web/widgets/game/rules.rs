@@ -9,6 +9,7 @@ use crate::drawing::{self, Picture};
 use crate::rules::chance::{Effect, Matches};
 use crate::rules::play::Ground;
 use crate::rules::{Amount, Example, Setting, Value};
+use crate::sorting::Arrange;
 use crate::web::http::{Parameters, Site};
 
 #[derive(Debug, Template)]
@@ -62,7 +63,7 @@ impl<'a> CountCard<'a> {
             };
             examples.push((place, line, claim.example));
         }
-        examples.sort_by_key(|(place, line, _)| (*place, *line));
+        examples.arrange_by_key(|(place, line, _)| (*place, *line));
         let mut shown = BTreeSet::new();
         examples.retain(|(_, line, _)| shown.insert(*line));
         let row = |(_, line, fall)| CountRow {

@@ -87,8 +87,11 @@ impl Setup {
     }
 
     /// The default reconstruction of the first of some games that has one.
-    pub async fn first(context: &RequestContext, entries: &[GameEntry]) -> WebResult<Option<Self>> {
-        let offering = entries.iter().filter(|entry| entry.offers_rules());
+    pub async fn first(
+        context: &RequestContext,
+        entries: impl IntoIterator<Item = &GameEntry>,
+    ) -> WebResult<Option<Self>> {
+        let offering = entries.into_iter().filter(|entry| entry.offers_rules());
         Ok(Self::defaults(context, offering.cloned(), 1).await?.pop())
     }
 

@@ -2,6 +2,7 @@
 
 use super::path::{clipped, open, stretches};
 use crate::catalogue::atlas::{Detail, DetailKind, Point, View};
+use crate::sorting::Arrange;
 
 /// How far across the map a river must run to be named, in the map's units.
 const NAMED_LENGTH: f64 = 200.0;
@@ -32,7 +33,7 @@ impl Inland {
                 inland.named_rivers.extend(name.map(|name| (name, stretch)));
             }
         }
-        inland.named_rivers.sort_by(|(_, a), (_, b)| length(b).total_cmp(&length(a)));
+        inland.named_rivers.arrange_by(|(_, a), (_, b)| length(b).total_cmp(&length(a)));
         inland
     }
 

@@ -7,6 +7,7 @@ use crate::drawing::{self, Picture};
 use crate::rules::chance::Stage;
 use crate::rules::mechanism::Next;
 use crate::rules::play::{LegalMove, Move, side_name};
+use crate::sorting::Arrange;
 use crate::web::widgets::figures::percent;
 use crate::words::capitalised;
 
@@ -58,7 +59,7 @@ impl Panel<'_> {
         let open = self.open.iter().enumerate();
         let on_screen = open.filter(|(_, open)| open.made != Move::Throw || !self.address.counting);
         let mut buttons: Vec<_> = on_screen.map(button).collect();
-        buttons.sort_by_key(|button| !button.is_advised);
+        buttons.arrange_by_key(|button| !button.is_advised);
         buttons
     }
 

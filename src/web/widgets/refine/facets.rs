@@ -3,6 +3,7 @@
 use super::Refine;
 use crate::catalogue::search::search_words;
 use crate::catalogue::{Facet, FacetCount, Kind};
+use crate::sorting::Arrange;
 use crate::web::http::Parameters;
 
 /// How many of a facet's values are offered: some at once, more unfolded, and a page of the whole.
@@ -84,7 +85,7 @@ impl WholeFacet {
         let mut found: Vec<_> = all.iter().map(|it| (search_words(it.label), *it)).collect();
         found.retain(|(label, _)| sought.split(' ').all(|word| label.contains(word)));
         if *facet != Facet::Century {
-            found.sort_by(|a, b| a.0.cmp(&b.0));
+            found.arrange_by(|a, b| a.0.cmp(&b.0));
         }
         let pages = found.len().div_ceil(IN_A_PAGE).max(1);
         let number = asked.typed("facet_page").parse().unwrap_or(1_usize).clamp(1, pages);

@@ -14,6 +14,7 @@ use self::waiting::Waiting;
 use super::upload::Upload;
 use crate::catalogue::Kind;
 use crate::exchange::import::ImportError;
+use crate::sorting::Arrange;
 use crate::web::http::{Curator, CuratorForm, Queue, RequestContext, Site, WebResult, page_with};
 
 const LARGEST_MIB: u64 = 2048;
@@ -101,7 +102,7 @@ async fn form(
     let names = context.store.names(Kind::Source).await?.into_iter();
     let mut sources: Vec<_> =
         names.map(|(slug, names)| (names.into_iter().next().unwrap_or_default(), slug)).collect();
-    sources.sort();
+    sources.arrange_by(Ord::cmp);
     let chosen = chosen.unwrap_or_default();
     page_with(status, &ImportPage { site: &context.site, fault, sources, chosen })
 }

@@ -6,6 +6,7 @@ use super::waiting::Waiting;
 use crate::catalogue::Kind;
 use crate::exchange::import::{Addition, Counts, CuratorEdit, Outcome, Report};
 use crate::formats::import::ColumnUse;
+use crate::sorting::Arrange;
 use crate::web::http::Site;
 use crate::words::capitalised;
 
@@ -162,6 +163,6 @@ fn uses() -> Vec<(String, String)> {
         ColumnUse::Skip => "Left out".to_owned(),
     };
     let mut all: Vec<_> = ColumnUse::all().collect();
-    all.sort_by_key(|used| matches!(used, ColumnUse::Field(_)));
+    all.arrange_by_key(|used| matches!(used, ColumnUse::Field(_)));
     all.into_iter().map(|used| (used.to_string(), label(used))).collect()
 }

@@ -10,6 +10,7 @@ use super::{SECOND, against};
 use crate::analysis::{BestPlay, Policy};
 use crate::reconstruction::finding::Finding;
 use crate::rules::{Answer, Game, Setting, SettingKind};
+use crate::sorting::Arrange;
 use crate::web::http::{RequestContext, Site, WebResult};
 use crate::web::widgets::cite::Cite;
 use crate::web::widgets::figures::{Cell, Sheet};
@@ -96,7 +97,7 @@ pub async fn show(context: &RequestContext, setup: &Setup, second: Option<Arc<Ga
             None => questions.push(Question { setting, answers: vec![answer] }),
         }
     }
-    questions.sort_by_key(|question| !question.changes_result());
+    questions.arrange_by_key(|question| !question.changes_result());
 
     let (parameters, particulars) = against(setup.pinned(), second.as_deref());
     let link = parameters.link(&setup.path("compare"));
