@@ -18,6 +18,7 @@ from drive import Command, Server, cost, serving
 
 ROOT = Path(__file__).parent.parent.parent
 SMALL, LARGE = 10_000, 100_000
+ROUNDS = 4
 DATASETTE = "datasette==0.65.7"
 FACETS = "_facet=people&_facet=type&_facet=century"
 
@@ -96,10 +97,14 @@ def compare_pages(ours: Server, theirs: Server, seconds: int, scratch: Path) -> 
             found = json.loads(ours.fetch(f"/api/v1{our_path}{endings[0]}"))["total"]
             if f"{found:,} rows" not in theirs.fetch(their_path + endings[0]):
                 raise SystemExit(f"{what}: Datasette does not find our {found} records")
-        rate, other = (
-            server.rate([path + ending for ending in endings], seconds, scratch)
-            for server, path in [(ours, our_path), (theirs, their_path)]
-        )
+        # They take turns, because a shared machine's speed drifts within a minute.
+        rate = other = 0.0
+        for _ in range(ROUNDS):
+            asked = chance.sample(endings, len(endings))
+            our_paths = [our_path + ending for ending in asked]
+            rate += ours.rate(our_paths, seconds, scratch) / ROUNDS
+            their_paths = [their_path + ending for ending in asked]
+            other += theirs.rate(their_paths, seconds, scratch) / ROUNDS
         figures = f"{rate:8.1f} to {other:6.1f} /s {rate / other:6.1f} times"
         judge(what, f"{figures} (at least {least})", rate / other >= least)
 
@@ -135,7 +140,7 @@ def main() -> None:
     parser.add_argument(
         "--program", type=Path, default=ROOT / "target/release/ludarium"
     )
-    parser.add_argument("--seconds", type=int, default=10, help="of load for each page")
+    parser.add_argument("--seconds", type=int, default=4, help="of load in each round")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)

@@ -10,11 +10,20 @@ use crate::store::Store;
 #[derive(Debug, clap::Subcommand)]
 pub enum CuratorCommand {
     /// Make a curator. The password is asked for, or read from standard input
-    Add { name: CuratorName },
+    Add {
+        /// The name that they sign in with
+        name: CuratorName,
+    },
     /// Remove a curator and end their sign-ins. Their changes stay, under their name
-    Remove { name: CuratorName },
+    Remove {
+        /// The name that they sign in with
+        name: CuratorName,
+    },
     /// Change a curator's password and end their sign-ins
-    Passwd { name: CuratorName },
+    Passwd {
+        /// The name that they sign in with
+        name: CuratorName,
+    },
     /// Print every curator's name
     List,
 }

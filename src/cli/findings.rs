@@ -22,6 +22,7 @@ pub struct Findings {
     /// How many games an estimate for a claim has. Others have four times as many
     #[arg(long, value_name = "N", default_value_t = GAMES, value_parser = value_parser!(u64).range(1..=100_000))]
     games: u64,
+    /// How many findings to work out at once
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..))]
     threads: u8,
 }
@@ -31,7 +32,8 @@ impl Findings {
     /// so a run that is stopped can be taken up again.
     pub fn run(self) -> Result<(), Failure> {
         let wanted = Wanted::all(&Collection::built_in().rulesets);
-        let mut entries = read(&fs::read_to_string(&self.file)?)?;
+        let held = fs::read_to_string(&self.file);
+        let mut entries = read(&held.map_err(|why| format!("{}: {why}", self.file.display()))?)?;
         let is_asked = |it: &&Wanted| {
             let is_its = |name: &String| it.name.split(' ').next() == Some(name.as_str());
             self.rulesets.is_empty() || self.rulesets.iter().any(is_its)

@@ -19,6 +19,7 @@ use crate::formats::import::{
 };
 use crate::sorting::Arrange;
 use crate::store::Store;
+use crate::words::counted;
 
 const AUTHOR: &str = "Command line";
 
@@ -112,7 +113,7 @@ impl Import {
         }
 
         let size: usize = files.iter().map(|file| file.batch.size()).sum();
-        tell(format_args!("Comparing {size} records with the archive"));
+        tell(format_args!("Comparing {} with the archive", counted(size, "record")));
         let bar = bar(size as u64);
         Ok(import_with(store, files, AUTHOR, &options, &|| bar.inc(1)).await?)
     }
@@ -133,7 +134,10 @@ async fn replay(
     history: History,
     dry_run: bool,
 ) -> Result<Outcome, Failure> {
-    tell(format_args!("Comparing {} revisions with the archive", history.revisions.len()));
+    tell(format_args!(
+        "Comparing {} with the archive",
+        counted(history.revisions.len(), "revision")
+    ));
     let (collection, bar) = (Collection::built_in(), bar(history.revisions.len() as u64));
     let Collection { sources, games, evidence, rulesets, .. } = &collection;
     let records = (sources.iter().map(to_string).chain(games.iter().map(to_string)))

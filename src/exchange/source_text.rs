@@ -113,7 +113,8 @@ impl SourceFiles<'_> {
         guarded: &[(String, Vec<PageRange>)],
     ) -> Result<Result<(String, Option<String>), String>, StoreError> {
         if edit.ever_had_content(&record.id).await? {
-            return Ok(Err("it once had some, and they were taken out".to_owned()));
+            let why = "it once had some, and they were taken out. Its history can restore them";
+            return Ok(Err(why.to_owned()));
         }
         let mut found: Vec<_> = self.files.iter().map(|(_, text)| text.cited_by(cited)).collect();
         found.arrange_by_key(Result::is_err);

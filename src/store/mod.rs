@@ -49,9 +49,11 @@ use self::restriction::Audience;
 /// How long to wait for another writer.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Ranking a search reads the length of each hit. This holds those of 100,000 records, and the
-/// upper levels of the tables.
-const READER_CACHE_KIB: u32 = 6000;
+/// The most connections of each audience.
+const READERS: u32 = 8;
+/// Each one's page cache. Ranking a search reads the length of every hit, and the lengths of
+/// 100,000 records fill 2 MB.
+const READER_CACHE_KIB: u32 = 3500;
 
 /// An open archive, as one audience sees it. Clones share their connections.
 #[derive(Debug, Clone)]
@@ -98,9 +100,7 @@ impl Store {
             false => maintenance::migrate(&writers, &migrator).await?,
         }
         let readers = |audience| {
-            // Each has a cache of its own, and a few large ones serve better than many small.
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            let pool = restriction::pool(audience).max_connections((2 * cores).clamp(4, 10) as u32);
+            let pool = restriction::pool(audience).max_connections(READERS);
             pool.connect_lazy_with(
                 options.clone().pragma("cache_size", format!("-{READER_CACHE_KIB}")),
             )

@@ -4,8 +4,53 @@
 use ludarium::analysis::{Level, Sampling};
 use ludarium::rules::play::{Moves, Play};
 
+use serde_json::{Map, Value, json};
+
 use crate::archive::Server;
 use crate::rulesets::game;
+use crate::stored::{read_json, releases_with, to_store};
+
+const LINKS: &str = "links.json";
+
+/// How a played game stands, without the words, which may be improved.
+fn standing(played: &Value) -> Value {
+    let standings = played["standings"].to_string();
+    let numbers = standings.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    json!([played["winner"], played["player"], numbers.collect::<Vec<_>>().join(" ")])
+}
+
+#[test]
+fn every_stored_link_gives_the_game_that_it_gave() {
+    let server = Server::start();
+    for release in releases_with(LINKS) {
+        for (link, then) in read_json(&release.join(LINKS)).as_object().unwrap() {
+            assert_eq!(standing(&server.json(link)), *then, "{link}");
+        }
+    }
+}
+
+/// One whole game of each ruleset, and of a visitor's draft.
+#[test]
+#[ignore = "stores links, once for each release that adds a game"]
+fn store_this_releases_links() {
+    let server = Server::start();
+    let draft = ludarium::draft::pack(include_str!("../../data/rulesets/mu-torere.toml"));
+    let mut starts = vec![format!("/games/mu-torere/play?draft={draft}")];
+    let collection = ludarium::collection::Collection::built_in();
+    for game in &collection.games {
+        let files = collection.rulesets.iter().filter(|file| file.playable);
+        let own = files.filter(|file| game.rulesets.contains(&file.name));
+        starts.extend(own.map(|file| format!("/games/{}/play?ruleset={}", game.slug, file.name)));
+    }
+    let link = |start: &String| {
+        let played = server.json(&format!("{start}&seats=cccc&computer.level=easy&seed=7&do=go"));
+        let link = played["link"].as_str().unwrap().strip_prefix(&server.origin).unwrap();
+        assert!(played["player"].is_null(), "{start} has not ended");
+        (link.to_owned(), standing(&played))
+    };
+    let links: Map<_, _> = starts.iter().map(link).collect();
+    std::fs::write(to_store(LINKS), serde_json::to_string_pretty(&links).unwrap()).unwrap();
+}
 
 #[test]
 fn a_played_games_link_gives_the_same_falls() {
@@ -81,5 +126,23 @@ fn a_seeded_simulation_at_levels_gives_the_same_result() {
         let levels = [Level::Normal, Level::Easy];
         let sampled = Sampling::new(6, 1907).run_at(&game(name, ""), &levels).unwrap();
         assert_eq!((&sampled.wins[..], sampled.throws), (&wins[..], throws), "{name}");
+    }
+}
+
+#[test]
+fn a_seeded_simulation_without_throws_gives_the_same_result() {
+    let levels = [Level::Normal, Level::Easy];
+    for (name, at_random, at_levels) in [
+        ("awithlaknannai", ([63, 100], 48_158), ([4, 0], 122)),
+        ("tablut", ([0, 183], 22_101), ([1, 3], 61)),
+        ("mankalah", ([88, 112], 44_634), ([4, 0], 307)),
+        ("vai-lung-thlan", ([96, 89], 30_465), ([4, 0], 322)),
+        ("kah", ([119, 81], 3000), ([1, 3], 60)),
+    ] {
+        for (games, levels, (wins, turns)) in [(200, &[][..], at_random), (4, &levels, at_levels)] {
+            let sampled = Sampling::new(games, 1907).run_at(&game(name, ""), levels).unwrap();
+            let total: u64 = sampled.lengths.iter().map(|(length, n)| *length as u64 * n).sum();
+            assert_eq!((&sampled.wins[..], total), (&wins[..], turns), "{name}");
+        }
     }
 }

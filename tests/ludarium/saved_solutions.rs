@@ -79,6 +79,28 @@ fn with_a_saved_solution_the_hint_is_exact_and_the_computer_takes_it() {
 }
 
 #[test]
+fn the_simulate_command_plays_perfectly_once_there_is_a_saved_solution() {
+    let archive = Archive::new();
+    let command =
+        "simulate royal-game-of-ur --set pieces=5 --games 4 --seed 1 --levels perfect,easy";
+    let command: Vec<_> = command.split(' ').collect();
+    let told = String::from_utf8(archive.run(&command).stderr).unwrap();
+    assert!(told.contains("solve --save"), "{told}");
+
+    // With every chance in the file made zero, no move is better than another, so play changes.
+    let command =
+        "simulate royal-game-of-ur --set pieces=2 --games 2000 --seed 1 --levels perfect,random";
+    let wins =
+        || archive.json(&command.split(' ').collect::<Vec<_>>())["wins"][0].as_u64().unwrap();
+    let (solved, file) = (wins(), save(&archive, "pieces=2").2);
+    assert!(wins().abs_diff(solved) < 60);
+    let mut bytes = std::fs::read(&file).unwrap();
+    bytes[256..].fill(0);
+    std::fs::write(&file, bytes).unwrap();
+    assert!(wins() + 100 < solved);
+}
+
+#[test]
 fn what_cannot_be_saved_is_refused_with_the_reason() {
     let archive = Archive::new();
     for (options, why) in [

@@ -1,4 +1,4 @@
-//! Databases that releases have made. Each must open, and still give every answer that it gave.
+//! Databases and other files that releases have made. Each must open, and still give every answer that it gave.
 //! If this fails, mend the code or add a migration: never make a stored file again.
 
 use std::collections::BTreeSet;
@@ -16,10 +16,17 @@ use crate::editing::FORM;
 use crate::upkeep::block_on;
 
 const SCAN: &str = "%PDF-1.4 a scan";
+const HISTORY: &str = "history.json";
+const SOLVED: &str = "solved.json";
 const BASE: [&str; 2] = ["--base-url", "http://archive.example"];
 
 /// Nothing here depends on the built-in collection, which releases may add to.
-const ASKED: [&str; 18] = [
+const ASKED: [&str; 23] = [
+    "/about",
+    "/evidence/find",
+    "/evidence/find/history",
+    "/sources/kept",
+    "/sources/twin?revision=1",
     "/games/open-game",
     "/games/open-game/history",
     "/games/hush-game",
@@ -44,6 +51,26 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored")
 }
 
+/// Where this release keeps a file that goes with its database.
+pub fn to_store(name: &str) -> PathBuf {
+    let own = folder().join(env!("CARGO_PKG_VERSION"));
+    std::fs::create_dir_all(&own).unwrap();
+    assert!(!own.join(name).exists(), "{name} is stored already: raise the version");
+    own.join(name)
+}
+
+/// The folder of each release that has stored a file of this name.
+pub fn releases_with(name: &str) -> Vec<PathBuf> {
+    let all = std::fs::read_dir(folder()).unwrap().map(|file| file.unwrap().path());
+    let found: Vec<_> = all.filter(|release| release.join(name).exists()).collect();
+    assert!(!found.is_empty(), "no release has stored {name}");
+    found
+}
+
+pub fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
 /// The answer to a visitor, and then to a curator.
 fn answers(server: &Server, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Value {
     let keeper = server.sign_in("keeper");
@@ -60,7 +87,7 @@ fn answers(server: &Server, paths: impl IntoIterator<Item = impl AsRef<str>>) ->
 }
 
 /// Objects may have gained keys, and links pins. Everything else must be as it was.
-fn assert_keeps(now: &Value, then: &Value, place: &str) {
+pub fn assert_keeps(now: &Value, then: &Value, place: &str) {
     match (now, then) {
         (Value::Object(_), Value::Object(keys)) => keys
             .iter()
@@ -71,7 +98,9 @@ fn assert_keeps(now: &Value, then: &Value, place: &str) {
         (Value::Number(now), Value::Number(then)) if then.is_f64() => {
             assert!((now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-9, "{place}")
         }
-        (Value::String(now), Value::String(_)) if place.ends_with(" link") => {
+        (Value::String(now), Value::String(was))
+            if place.ends_with(" link") && !was.contains("pin.") =>
+        {
             let unpinned: Vec<_> = now.split('&').filter(|it| !it.starts_with("pin.")).collect();
             assert_eq!(unpinned.join("&"), *then, "{place}");
         }
@@ -112,8 +141,7 @@ fn no_released_ruleset_file_has_changed() {
 fn every_stored_database_opens_whole() {
     for (database, archive) in stored() {
         let server = archive.serve(&BASE);
-        let then = std::fs::read(database.with_extension("json")).unwrap();
-        let then: Value = serde_json::from_slice(&then).unwrap();
+        let then = read_json(&database.with_extension("json"));
         let now = answers(&server, then.as_object().unwrap().keys());
         assert_keeps(&now, &then, &database.display().to_string());
 
@@ -145,9 +173,19 @@ fn a_stored_database_keeps_every_revision_and_shows_the_public_no_more_than_it_d
     const SHOWN: &str = "SELECT json_array(kind, id, revision,
                              json(iif(veils.sequence IS NULL, revisions.body, veils.body)))
                          FROM revisions LEFT JOIN veils USING (sequence)";
-    for (_, archive) in stored() {
+    const SHOWN_SINCE_0_2: &str =
+        "SELECT json_array(kind, id, revision, json(iif(veils.sequence IS NULL,
+                             coalesce(public_bodies.body, revisions.body), veils.body)))
+                         FROM revisions LEFT JOIN veils USING (sequence)
+                         LEFT JOIN public_bodies USING (sequence)";
+    for (stored, archive) in stored() {
         let database = archive.path("ludarium.db");
-        let (held, shown) = (rows(&database, HELD), rows(&database, SHOWN));
+        let (held, shown) = if stored.ends_with("0.1.0.db") {
+            (rows(&database, HELD), rows(&database, SHOWN))
+        } else {
+            let held = [rows(&database, HELD), rows(&database, IN_PARTS)].concat();
+            (held, rows(&database, SHOWN_SINCE_0_2))
+        };
         // An import has every restriction worked out again, by today's code.
         archive.write("new.csv", "id,game\nnew-record,New game\n");
         archive.stdout(&["import", "new.csv"]);
@@ -183,6 +221,57 @@ async fn seen<T: Record>(store: &Store, id: &str, revision: u32) -> Value {
 }
 
 #[test]
+fn every_stored_history_makes_the_archive_that_it_came_from() {
+    for release in releases_with(HISTORY) {
+        let archive = Archive::empty();
+        archive.stdout(&["import", release.join(HISTORY).to_str().unwrap()]);
+        let server = archive.serve(&BASE);
+        server.curator("keeper");
+        let then = read_json(&release.with_added_extension("json"));
+        let now = answers(&server, then.as_object().unwrap().keys());
+        assert_keeps(&now, &then, &release.display().to_string());
+    }
+}
+
+#[test]
+fn every_stored_solution_is_still_found_and_read() {
+    for release in releases_with(SOLVED) {
+        let (archive, then) = (Archive::new(), read_json(&release.join(SOLVED)));
+        let name = then["file"].as_str().unwrap();
+        archive.write(name, std::fs::read(release.join(name)).unwrap());
+        for (moves, wins) in then["wins"].as_object().unwrap() {
+            let (now, told) = solve(&archive, moves);
+            assert!(told.starts_with("Read from"), "{told}");
+            assert_keeps(&now, wins, moves);
+        }
+    }
+}
+
+/// The chances after some throws of a small race, and what the command said of its file.
+fn solve(archive: &Archive, moves: &str) -> (Value, String) {
+    let command = "solve royal-game-of-ur --set pieces=2 --save --json --seed 7 --moves";
+    let output = archive.run(&command.split(' ').chain([moves]).collect::<Vec<_>>());
+    let told = String::from_utf8(output.stderr).unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).expect(&told);
+    (report["wins"].clone(), told)
+}
+
+#[test]
+#[ignore = "stores a solution, once for each release that changes the format"]
+fn store_this_releases_solution() {
+    let server = Server::start();
+    let played = server.json("/games/royal-game-of-ur/play?pieces=2&seed=7&seats=cc&do=go");
+    let moves: Vec<_> = played["moves"].as_str().unwrap().split('.').collect();
+    let (_, told) = solve(&server.archive, moves[0]);
+    let name = told.split([' ', '\n']).find(|word| word.contains(".solution")).unwrap();
+    let name = name.trim_end_matches('.');
+    let starts = (1..moves.len()).step_by(3).map(|made| moves[..made].join("."));
+    let wins: Map<_, _> = starts.map(|it| (it.clone(), solve(&server.archive, &it).0)).collect();
+    std::fs::write(to_store(SOLVED), json!({ "file": name, "wins": wins }).to_string()).unwrap();
+    std::fs::copy(server.archive.path(name), to_store(name)).unwrap();
+}
+
+#[test]
 #[ignore = "stores a database, once for each release that changes the format"]
 fn store_this_releases_database() {
     let archive = Archive::empty();
@@ -197,8 +286,19 @@ fn store_this_releases_database() {
     });
     archive.write("c.json", controls.to_string());
     archive.stdout(&["import", "a.toml", "b.json", "c.json"]);
+    archive.write("finds.csv", "id,game,rules,Zqxheading\nfind,open-game,Found,Zqxdonor\n");
+    archive.stdout(&["import", "finds.csv", "--column", "Zqxheading=private"]);
+    let twins = json!({ "sources": [
+        { "slug": "twin", "title": "Quills" },
+        { "slug": "kept", "title": "Quills", "merged": [{ "slug": "twin", "reference": "Quills" }] },
+    ] });
+    archive.write("d.json", twins.to_string());
+    archive.stdout(&["import", "d.json"]);
     let server = archive.serve(&BASE);
     let keeper = server.curator("keeper");
+    keeper.save("/curate/about", &[("name", "Reed Archive"), ("keeper", "A Museum")]);
+    let checked = [("ruleset", "hush-citing"), ("revision", "1")];
+    assert_eq!(keeper.post("/curate/games/open-game/check", &checked).status, 303);
     keeper.save(FORM, &[("rules", "The curator’s rules"), ("reason", "Corrected")]);
     keeper.upload(
         &format!("{FORM}/attach"),
@@ -210,4 +310,6 @@ fn store_this_releases_database() {
     let file = |extension| folder().join(format!("{}.{extension}", env!("CARGO_PKG_VERSION")));
     server.archive.stdout(&["backup", file("db").to_str().unwrap()]);
     std::fs::write(file("json"), answers(&server, ASKED).to_string()).unwrap();
+    let history = ["export", "--format", "json", "--history", "--restricted"];
+    std::fs::write(to_store(HISTORY), server.archive.stdout(&history)).unwrap();
 }

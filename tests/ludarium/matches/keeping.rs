@@ -10,8 +10,8 @@ use sqlx::{ConnectOptions, Connection};
 use super::{Phone, Table};
 use crate::archive::{Archive, Server};
 
-fn change_matches(server: &Server, statement: &'static str) {
-    let options = SqliteConnectOptions::new().filename(server.archive.path("ludarium.matches.db"));
+pub fn change_matches(archive: &Archive, statement: &'static str) {
+    let options = SqliteConnectOptions::new().filename(archive.path("ludarium.matches.db"));
     System::new().block_on(async {
         let mut database = options.connect().await.unwrap();
         sqlx::query(statement).execute(&mut database).await.unwrap();
@@ -73,15 +73,15 @@ fn a_match_expires_a_week_after_its_last_change_and_a_class_after_any_of_its_own
     let phone = Phone::new(&server);
     let alone = phone.start(&server, "tanpan/friend", &[]);
     let class = phone.start(&server, "tanpan/class", &[("match.count", "2")]);
-    change_matches(&server, "UPDATE matches SET changed_at = changed_at - 7 * 86400 + 600");
+    change_matches(&server.archive, "UPDATE matches SET changed_at = changed_at - 7 * 86400 + 600");
     assert_eq!(server.json(&alone)["state"], "waiting");
     let code = server.json(&class)["matches"][0]["code"].as_str().unwrap().to_owned();
     phone.acts(&server, &format!("/matches/{code}"), "join");
 
-    change_matches(&server, "UPDATE matches SET changed_at = changed_at - 1200");
+    change_matches(&server.archive, "UPDATE matches SET changed_at = changed_at - 1200");
     assert!(server.refusal(&alone, 404).contains("7 days"));
     assert_eq!(server.json(&class)["matches"].as_array().unwrap().len(), 2);
-    change_matches(&server, "UPDATE matches SET changed_at = changed_at - 7 * 86400");
+    change_matches(&server.archive, "UPDATE matches SET changed_at = changed_at - 7 * 86400");
     server.refusal(&class, 404);
 }
 
@@ -89,13 +89,13 @@ fn a_match_expires_a_week_after_its_last_change_and_a_class_after_any_of_its_own
 fn a_full_server_makes_no_match_until_some_expire() {
     let server = Server::start();
     change_matches(
-        &server,
+        &server.archive,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000) \
          INSERT INTO matches (code, request, body) SELECT i, i, '{}' FROM n",
     );
     let phone = Phone::new(&server);
     assert!(phone.post(&server, "/games/tanpan/friend", &[]).body.contains("no room"));
-    change_matches(&server, "UPDATE matches SET changed_at = 0 WHERE code = '1'");
+    change_matches(&server.archive, "UPDATE matches SET changed_at = 0 WHERE code = '1'");
     phone.start(&server, "tanpan/friend", &[]);
 }
 

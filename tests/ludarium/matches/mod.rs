@@ -3,6 +3,7 @@
 mod classes;
 mod keeping;
 mod playing;
+mod stored;
 
 use serde_json::Value;
 
