@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from urllib.parse import urlencode
 
 import corpus
@@ -26,13 +27,13 @@ missed: list[str] = []
 
 
 def judge(what: str, figures: str, holds: bool) -> None:
-    print(f"{what:34}{figures}  {'holds' if holds else 'MISSED'}", flush=True)
+    print(f"{what:36}{figures}  {'holds' if holds else 'MISSED'}", flush=True)
     if not holds:
         missed.append(what)
 
 
 def growth(what: str, small: float, large: float, unit: str, most: float) -> None:
-    figures = f"{small:8.1f} to {large:6.1f} {unit:2} {large / small:6.2f} times"
+    figures = f"{small:8.2f} to {large:6.2f} {unit:2} {large / small:6.2f} times"
     judge(what, f"{figures} (at most {most})", large / small <= most)
 
 
@@ -51,7 +52,10 @@ def measure_growth(program: Path, scratch: Path) -> Path:
     for kind, peaks in exports.items():
         growth(f"export memory, {kind}", peaks[0], peaks[1], "MB", 1.3)
     simulate: Command = [*ludarium, "simulate", "awl-game", "--games"]
-    few, many = (cost([*simulate, str(games)])[1] for games in (10_000, 10_000_000))
+    few, many = (
+        median(cost([*simulate, str(games)])[1] for _ in range(5))
+        for games in (10_000, 10_000_000)
+    )
     growth("memory, 1,000 times the games", few, many, "MB", 1.1)
     return database
 
@@ -130,9 +134,35 @@ def lists_after_edits(ours: Server, ludarium: Command, scratch: Path) -> None:
             change.write_text(rows.format(n=number))
             cost([*ludarium, "import", change])
             ratios.append(one_list() / one_list())
-        ratio = sorted(ratios)[2]
+        ratio = median(ratios)
         figures = f"{ratio:8.2f} times the next (at most 3)"
         judge(f"the first list after {what}", figures, ratio <= 3)
+
+
+def costs_of_edits(ludarium: Command, scratch: Path) -> None:
+    """An edit should cost no more for the records that cite it, or are restricted."""
+
+    def saved(**records: list[dict[str, object]]) -> float:
+        (scratch / "edit.json").write_text(json.dumps(records))
+        return cost([*ludarium, "import", scratch / "edit.json"])[0]
+
+    def noted(slug: str) -> float:
+        notes = ({"slug": slug, "description": f"Note {n}"} for n in range(5))
+        return median(saved(sources=[{**note}]) for note in notes)
+
+    def reworded(word: str) -> float:
+        edits = ({"id": ids[-1], "rules": f"{word} {n}"} for n in range(5))
+        return median(saved(evidence=[{**edit}]) for edit in edits)
+
+    ids = [corpus.record_id(number) for number in range(LARGE)]
+    saved(
+        sources=[{"slug": slug, "title": slug} for slug in ("cited", "uncited")],
+        evidence=[{"id": id, "sources": [{"source": "cited"}]} for id in ids[:20_000]],
+    )
+    growth("a note, with 20,000 citing it", noted("uncited"), noted("cited"), "s", 3)
+    before = reworded("Before")
+    saved(evidence=[{"id": id, "restricted": True} for id in ids[: LARGE // 4]])
+    growth("an edit, with a quarter restricted", before, reworded("After"), "s", 3)
 
 
 def main() -> None:
@@ -158,6 +188,7 @@ def main() -> None:
             lists_after_edits(ours, [options.program, "--database", database], scratch)
             peak = ours.megabytes("VmHWM")
             judge("the server's peak memory", f"{peak:8.0f} MB (under 200)", peak < 200)
+        costs_of_edits([options.program, "--database", database], scratch)
     sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
 
 

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, Connection, SqlStr, SqliteConnection, SqlitePool};
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection, SqlSafeStr, SqlStr, SqliteConnection, SqlitePool,
+};
 
 use super::error::Unfit;
 use super::{BUSY_TIMEOUT, Store, StoreError};
@@ -71,8 +73,25 @@ pub(super) fn migrator_of(migrations: &[MigrationText]) -> Migrator {
 /// Holding the write lock from the first look keeps two programs from both running a migration.
 pub(super) async fn migrate(pool: &SqlitePool, migrator: &Migrator) -> Result<(), StoreError> {
     let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;
+    if let Some(first) = migrator.iter().next()
+        && applied(&mut transaction, migrator).await? > 0
+    {
+        mend_checksum(&mut transaction, first).await?;
+    }
     migrator.run(&mut *transaction).await?;
     Ok(transaction.commit().await?)
+}
+
+/// Release 0.1.0, built from a checkout with CRLF line ends, gave its migration another checksum.
+async fn mend_checksum(
+    database: &mut SqliteConnection,
+    first: &Migration,
+) -> Result<(), StoreError> {
+    let sql = AssertSqlSafe(first.sql.as_str().replace('\n', "\r\n")).into_sql_str();
+    let as_built = Migration::new(first.version, "".into(), MigrationType::Simple, sql, false);
+    let mend = sqlx::query("UPDATE _sqlx_migrations SET checksum = ? WHERE checksum = ?");
+    mend.bind(&*first.checksum).bind(&*as_built.checksum).execute(database).await?;
+    Ok(())
 }
 
 /// Whether a database has every migration. One that is not there is made, empty, for its owner

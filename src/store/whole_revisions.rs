@@ -1,6 +1,7 @@
 //! Reading the revisions of all records in the order in which they were made.
 
-use sqlx::SqliteExecutor;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Row, SqliteExecutor};
 
 use super::{Edit, Store, StoreError};
 use crate::catalogue::Kind;
@@ -45,49 +46,36 @@ pub(crate) struct HeldRevision {
     pub is_checked: bool,
 }
 
-type Row = (i64, bool, String, String, u32, String, String, String, String, bool, String);
-
 async fn placed(
     database: impl SqliteExecutor<'_>,
     after: i64,
     most: u32,
 ) -> Result<Vec<Placed>, StoreError> {
-    let rows = sqlx::query_as(
-        "SELECT sequence, sequence <= (SELECT sequence FROM reader_upgrade),
+    let rows = sqlx::query(
+        "SELECT sequence, sequence <= (SELECT sequence FROM reader_upgrade) AS is_early,
                 kind, id, revision, made_at, origin, author, reason, withdrawn, body
          FROM revisions WHERE sequence > ? ORDER BY sequence LIMIT ?",
     );
-    let rows: Vec<Row> = rows.bind(after).bind(most).fetch_all(database).await?;
-    let read = |row: Row| {
-        let (
-            sequence,
-            is_early,
-            kind,
-            id,
-            revision,
-            revised_at,
-            origin,
-            author,
-            reason,
-            withdrawn,
-            body,
-        ) = row;
-        let kind = serde_json::from_value(kind.into())?;
-        let (_, record) = normalised(kind, &body)?;
+    let read = |row: SqliteRow| {
+        let kind = serde_json::from_value(row.try_get::<&str, _>("kind")?.into())?;
         let revision = WholeRevision {
             kind,
-            id,
-            revision,
-            revised_at,
-            origin,
-            author,
-            reason,
-            withdrawn,
-            record,
+            id: row.try_get("id")?,
+            revision: row.try_get("revision")?,
+            revised_at: row.try_get("made_at")?,
+            origin: row.try_get("origin")?,
+            author: row.try_get("author")?,
+            reason: row.try_get("reason")?,
+            withdrawn: row.try_get("withdrawn")?,
+            record: normalised(kind, row.try_get("body")?)?.1,
         };
-        Ok(Placed { sequence, is_early, revision })
+        Ok(Placed {
+            sequence: row.try_get("sequence")?,
+            is_early: row.try_get("is_early")?,
+            revision,
+        })
     };
-    rows.into_iter().map(read).collect()
+    rows.bind(after).bind(most).fetch_all(database).await?.into_iter().map(read).collect()
 }
 
 impl Store {

@@ -245,3 +245,25 @@ fn a_long_scan_of_the_first_release_is_whole_after_the_upgrade() {
         store.close().await;
     });
 }
+
+#[test]
+fn an_archive_of_a_first_release_that_was_checked_out_with_crlf_opens() {
+    use sha2::{Digest, Sha384};
+
+    let archive = Archive::empty();
+    archive.write("ludarium.db", include_bytes!("../fixtures/stored/0.1.0.db"));
+    let set_checksum = |line_end: &str| {
+        let sql = include_str!("../../migrations/0001_archive.sql").replace('\n', line_end);
+        block_on(async {
+            let options = SqliteConnectOptions::new().filename(archive.path("ludarium.db"));
+            let mut database = options.connect().await.unwrap();
+            let set = sqlx::query("UPDATE _sqlx_migrations SET checksum = ?");
+            set.bind(Sha384::digest(sql).to_vec()).execute(&mut database).await.unwrap();
+            database.close().await.unwrap();
+        });
+    };
+    set_checksum(" \n");
+    archive.failure(&["curator", "list"]);
+    set_checksum("\r\n");
+    assert_eq!(archive.stdout(&["curator", "list"]), "keeper\n");
+}
