@@ -53,6 +53,14 @@ async fn check(store: &Store, database: &Path) -> Result<(), StoreError> {
     if store.is_read_only().await? {
         tracing::warn!("{} is read-only, so nobody can sign in or change it", database.display());
     }
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::mode(&database.metadata()?) & 0o004 != 0 {
+        tracing::warn!(
+            "every user of this machine can read {0}, with its password hashes and restricted \
+             records. Stop the server, and run: chmod 600 {0}",
+            database.display()
+        );
+    }
     Ok(())
 }
 

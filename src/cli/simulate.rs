@@ -8,11 +8,13 @@ use super::game::GameOptions;
 use super::output::{columns, percent, tell};
 use super::solve_large::open_saved;
 use super::{Failure, cores};
-use crate::analysis::{Level, Policy, Sample, Sampling, Simulation, decimal};
+use crate::analysis::{AnalysisError, Level, Policy, Sample, Sampling, Simulation, decimal};
 use crate::reconstruction::SolutionFile;
 use crate::rules::Game;
 use crate::rules::chance::fresh_seed;
 use crate::words::counted;
+
+const NEEDS_SAVED: &str = "needs `ludarium solve --save` first, with the same settings.";
 
 #[derive(Debug, clap::Args)]
 pub struct Simulate {
@@ -56,13 +58,16 @@ impl Simulate {
         let file = SolutionFile::of(database, game);
         let saved = file.as_ref().and_then(|file| open_saved(file, game));
         let sample = sampling.sample_unless(&AtomicBool::new(false), game, &levels, None, saved);
-        let sample = sample.map_err(|cause| cause.in_words(game))?;
+        let sample = sample.map_err(|cause| match cause {
+            AnalysisError::NoBest(_) if file.is_some() => {
+                format!("The policy “best” {NEEDS_SAVED}")
+            }
+            cause => cause.in_words(game),
+        })?;
         if sample.levels != levels {
             tell(match file {
-                Some(_) => {
-                    "“perfect” has played as “strong”. It needs `ludarium solve --save` first."
-                }
-                None => "This game cannot be solved, so “perfect” has played as “strong”.",
+                Some(_) => format!("“perfect” has played as “strong”. It {NEEDS_SAVED}"),
+                None => "This game cannot be solved, so “perfect” has played as “strong”.".into(),
             });
         }
         self.game.show(&reconstruction, &sample, || text(game, &sample))

@@ -6,6 +6,7 @@ use crate::catalogue::{Kind, Record, Revised};
 impl Store {
     /// The number of the revision that a linked record had when `owner` was made. A record that
     /// came later, or whose revisions of that time are hidden, has the first that can be seen.
+    /// Release 0.1.0 showed the latest, so for what it made, that is the last before the upgrade.
     pub(crate) async fn revision_as_of<O: Record>(
         &self,
         owner: &Revised<O>,
@@ -13,8 +14,9 @@ impl Store {
         id: &str,
     ) -> Result<Option<u32>, StoreError> {
         let number = sqlx::query_scalar(
-            "SELECT coalesce(max(revision) FILTER (WHERE sequence < (
-                        SELECT sequence FROM revisions WHERE kind = +? AND id = +? AND revision = +?)),
+            "SELECT coalesce(max(revision) FILTER (WHERE sequence <= max(
+                        (SELECT sequence FROM revisions WHERE kind = +? AND id = +? AND revision = +?),
+                        (SELECT sequence FROM reader_upgrade))),
                     min(revision))
              FROM revisions WHERE kind = +? AND id = +?",
         );

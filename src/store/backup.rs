@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteLockingMode};
 use sqlx::{ConnectOptions, Connection, SqliteConnection};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::error::Unfit;
 use super::maintenance::{applied, beside, check_pages, look_at, migrator};
@@ -31,7 +31,9 @@ pub async fn back_up(archive: &Path, file: &Path) -> Result<u64, CopyError> {
 /// Makes a copy of a backup the archive. Returns where the archive that it replaces now is.
 pub async fn restore(backup: &Path, archive: &Path) -> Result<Option<PathBuf>, CopyError> {
     let copy = copy_beside(backup, archive).await?;
-    if is_open(archive).await {
+    if is_foreign(archive).await {
+        return Err(OpenError::new(archive, Unfit::Foreign.into()).into());
+    } else if is_open(archive).await {
         return Err(OpenError::new(archive, Unfit::InUse.into()).into());
     }
     let replace = || {
@@ -70,6 +72,8 @@ async fn check(archive: &mut SqliteConnection) -> Result<(), StoreError> {
 async fn copy(archive: &mut SqliteConnection, file: &Path) -> Result<NamedTempFile, StoreError> {
     let partial = partial(file)?;
     let name = partial.path().to_str().ok_or(io::Error::other("its path is not Unicode"))?;
+    // SQLite deletes this itself, unless the work is dropped.
+    let _journal = TempPath::try_from_path(beside(partial.path(), "-journal"))?;
     sqlx::query("VACUUM INTO ?").bind(name).execute(archive).await?;
     partial.as_file().sync_all()?;
     Ok(partial)
@@ -82,6 +86,14 @@ fn partial(file: &Path) -> io::Result<NamedTempFile> {
     let (folder, name) = parts.ok_or(io::Error::other("it is not a file"))?;
     let prefix = beside(name.as_ref(), ".");
     tempfile::Builder::new().prefix(&prefix).suffix(".partial").tempfile_in(folder)
+}
+
+/// Whether a file is another program's database. One too damaged to tell is taken for ours.
+async fn is_foreign(archive: &Path) -> bool {
+    let Ok(mut connection) = look_at(archive).await else { return false };
+    let applied = applied(&mut connection, &migrator()).await;
+    let _ = connection.close().await;
+    applied.is_err_and(|cause| matches!(cause.unfit(), Some(Unfit::Foreign)))
 }
 
 /// Every open connection holds a shared lock. Taking the sole one also folds in a waiting log.

@@ -81,7 +81,7 @@ impl StoreError {
         self.code() == Some(READ_ONLY)
     }
 
-    fn unfit(&self) -> Option<Unfit> {
+    pub(super) fn unfit(&self) -> Option<Unfit> {
         match self {
             Self::Database(sqlx::Error::Configuration(cause)) => cause.downcast_ref().copied(),
             _ => (self.code() == Some(CORRUPT)).then_some(Unfit::Damaged),

@@ -72,8 +72,9 @@ impl Edit {
         }
 
         let sequences = kept.iter().filter_map(|step| step.held_at).chain(latest + 1..);
-        let imports = steps.iter().zip(sequences).filter(|(it, _)| it.revision.origin == "import");
-        let early = imports.take_while(|(step, _)| step.is_early).last();
+        let is_late_import = |step: &Step| !step.is_early && step.revision.origin == "import";
+        let before = steps.iter().zip(sequences).take_while(|(step, _)| !is_late_import(step));
+        let early = before.filter(|(it, _)| it.is_early && it.revision.origin != "built-in").last();
         let mark = sqlx::query("UPDATE reader_upgrade SET sequence = ?");
         mark.bind(early.map_or(0, |(_, sequence)| sequence))
             .execute(&mut *self.transaction)

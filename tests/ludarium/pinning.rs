@@ -65,6 +65,44 @@ fn evidence_cited_after_a_renaming_keeps_the_name_of_that_day() {
 }
 
 #[test]
+fn evidence_from_before_the_upgrade_keeps_the_names_that_the_first_release_showed() {
+    let server = Server::start();
+    let curator = server.curator("ada");
+    rename(&curator, "tanpan", "Zyzzyva");
+    let upgrade = "UPDATE reader_upgrade SET sequence = (SELECT max(sequence) FROM revisions)";
+    crate::stored::rows(&server.archive.path("ludarium.db"), upgrade);
+    rename(&curator, "tanpan", "Aardvark");
+    assert!(server.page(&format!("{RECORD}?revision=1")).text("h1").contains("Zyzzyva"));
+}
+
+#[test]
+fn the_latest_revision_can_be_edited_though_it_shows_a_former_name() {
+    let server = Server::start();
+    let curator = server.curator("ada");
+    rename(&curator, "tanpan", "Zyzzyva");
+    let page = curator.get(&format!("{RECORD}?revision=1")).page();
+    assert!(page.text("main > .notice").starts_with("This record has not changed"));
+    assert_eq!(page.texts(".record-links .button")[0], "Edit");
+}
+
+#[test]
+fn a_curator_cites_the_name_that_the_public_sees() {
+    let server = Server::start();
+    let curator = server.curator("ada");
+    for (name, restricted) in [("Zqxhidden", true), ("Zyzzyva", false)] {
+        let records = json!({
+            "games": [{ "slug": "reed", "names": [{ "spelling": name }], "restricted": restricted }],
+            "evidence": [{ "id": "find", "games": ["reed"] }],
+        });
+        server.archive.write("reed.json", records.to_string());
+        server.archive.stdout(&["import", "reed.json"]);
+    }
+    let cite = "/evidence/find/cite?revision=1&format=ris";
+    assert!(server.get(cite).body.contains("Zyzzyva"));
+    assert_eq!(curator.get(cite).body, server.get(cite).body);
+}
+
+#[test]
 fn a_related_pages_link_pins_every_game_on_it() {
     let server = Server::start();
     let link = cited(&server, "/games/awl-game/related");

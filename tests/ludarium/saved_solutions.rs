@@ -86,6 +86,8 @@ fn the_simulate_command_plays_perfectly_once_there_is_a_saved_solution() {
     let command: Vec<_> = command.split(' ').collect();
     let told = String::from_utf8(archive.run(&command).stderr).unwrap();
     assert!(told.contains("solve --save"), "{told}");
+    let best = ["simulate", "royal-game-of-ur", "--policy", "best"];
+    assert!(archive.failure(&best).contains("solve --save"));
 
     // With every chance in the file made zero, no move is better than another, so play changes.
     let command =

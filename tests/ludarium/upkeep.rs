@@ -267,3 +267,32 @@ fn an_archive_of_a_first_release_that_was_checked_out_with_crlf_opens() {
     set_checksum("\r\n");
     assert_eq!(archive.stdout(&["curator", "list"]), "keeper\n");
 }
+
+#[test]
+fn a_restore_does_not_replace_another_programs_database() {
+    let archive = Archive::new();
+    block_on(async {
+        let options = SqliteConnectOptions::new().filename(archive.path("recipes.db"));
+        let mut database = options.create_if_missing(true).connect().await.unwrap();
+        sqlx::query("CREATE TABLE recipes (name)").execute(&mut database).await.unwrap();
+        database.close().await.unwrap();
+    });
+    let refusal = archive.failure(&["restore", "--database", "recipes.db", "ludarium.db"]);
+    assert!(refusal.contains("not a Ludarium archive"), "{refusal}");
+    assert_eq!(files(&archive), ["ludarium.db", "recipes.db"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_warns_of_an_archive_that_everyone_can_read() {
+    use std::os::unix::fs::PermissionsExt;
+
+    for (mode, warns) in [(0o644, true), (0o640, false)] {
+        let archive = Archive::new();
+        std::fs::set_permissions(archive.path("ludarium.db"), PermissionsExt::from_mode(mode))
+            .unwrap();
+        let server = archive.serve(&[]);
+        let log = std::fs::read_to_string(server.archive.path("server.log")).unwrap();
+        assert_eq!(log.contains("chmod 600 ludarium.db"), warns, "{log}");
+    }
+}

@@ -57,7 +57,7 @@ async fn write(
             let record: Value = serde_json::from_str(&revision.record)?;
             note_files(&mut attached, &revision, &record, restricted);
             written += 1;
-            if is_early && revision.origin == Origin::Import.name() {
+            if is_early && revision.origin != Origin::BuiltIn.name() {
                 early = written;
             }
             array.push(&mut text, &revision.with_record(record))?;

@@ -33,8 +33,8 @@ pub(crate) struct History {
     pub restricted: bool,
     #[serde(deserialize_with = "checked")]
     pub revisions: Vec<WholeRevision>,
-    /// How many of the revisions it takes to have every import from before an upgrade changed how
-    /// files are read.
+    /// How many of the revisions it takes to have every import and edit from before an upgrade
+    /// changed how files are read.
     #[serde(default)]
     pub before_reader_upgrade: usize,
     #[serde(default)]

@@ -95,7 +95,7 @@ impl Pinned {
             };
             let then = match now.revision {
                 1 => now.clone(),
-                _ => at(store.revision_as_of(record, T::KIND, now.id()).await?).await?,
+                _ => at(as_cited(context, record, now).await?).await?,
             };
             let name = format!("{}.{}", T::KIND.name(), now.id());
             let shown = match (context.revision()?, context.parameters.number(&name, 1..=u32::MAX)?)
@@ -118,6 +118,24 @@ impl Pinned {
         let url = Some(site.absolute(&self.parameters.link(&site.evidence(&record.id))));
         Work { url, ..Work::evidence(record, &names, "") }.published_by(&site.identity)
     }
+}
+
+/// The revision that a game or source had when some evidence was revised. Where the public can cite
+/// both, a curator is given the public's, so as not to cite a name that has since been hidden.
+async fn as_cited<T: Named>(
+    context: &RequestContext,
+    record: &Revised<Evidence>,
+    named: &Revised<T>,
+) -> WebResult<Option<u32>> {
+    let (own, public) = (&context.store, context.store.for_public());
+    let is_public = context.site.curator.is_none()
+        || public
+            .get_even_withdrawn::<Evidence>(&record.id, Some(record.revision))
+            .await?
+            .is_some()
+            && !own.is_hidden(T::KIND, named.id()).await?;
+    let store = if is_public { &public } else { own };
+    Ok(store.revision_as_of(record, T::KIND, named.id()).await?)
 }
 
 /// The games, or the sources, that any of some records names.

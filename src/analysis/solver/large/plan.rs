@@ -9,7 +9,9 @@ use crate::rules::mechanism::Duel;
 pub enum LargeError {
     #[error("The solver for large races cannot take this game: {0}.")]
     Unfit(&'static str),
-    #[error("This game is too large even for the solver for large races.")]
+    #[error(
+        "This game has too many positions for the solver for large races to number. Choose fewer pieces."
+    )]
     TooLarge,
     #[error("The system has no more memory to give.")]
     NoMemory,

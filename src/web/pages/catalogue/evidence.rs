@@ -29,8 +29,10 @@ struct EvidencePage<'a> {
     /// The first of its games that has a ruleset.
     setup: Option<Setup>,
     record: &'a Revised<Evidence>,
-    /// Whether a later revision, of it or of what it names, has replaced the one shown.
+    /// Whether a later revision has replaced the one shown.
     outdated: bool,
+    /// Whether any of its games or sources is shown otherwise than it now is.
+    has_former_names: bool,
     /// The record as it is now, whose notices stand on its old revisions too.
     current: &'a Evidence,
     /// Its games and sources as they are now, whose notices and restrictions hold too.
@@ -152,7 +154,8 @@ pub async fn show(context: RequestContext, id: Path<String>) -> WebResult {
             gallery: Gallery::of(&context, &record).await?,
             mini_map: MiniMap::of_evidence(&context, &record),
             cited: Cited::evidence(&context.site, &record, &pinned),
-            outdated: current.revision > record.revision || pinned.is_outdated,
+            outdated: current.revision > record.revision,
+            has_former_names: pinned.is_outdated,
             current_games: games,
             current_sources: sources,
             games: pinned.games,
