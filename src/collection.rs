@@ -170,12 +170,13 @@ async fn load_each<T: Record + PartialEq>(
     edit: &mut Option<Edit>,
     records: &[T],
 ) -> Result<(), StoreError> {
+    if store.has_each_built_in(records).await? {
+        return Ok(());
+    }
+    let edit = begun(store, edit).await?;
     for record in records {
-        if edit.is_some() || !store.has_built_in(record).await? {
-            let edit = begun(store, edit).await?;
-            edit.made_at = day_of(record)?.map(|day| format!("{day}T00:00:00Z"));
-            edit.save_built_in(record).await?;
-        }
+        edit.made_at = day_of(record)?.map(|day| format!("{day}T00:00:00Z"));
+        edit.save_built_in(record).await?;
     }
     Ok(())
 }

@@ -87,19 +87,30 @@ impl Store {
     /// Whether a release's version of a record has nothing to change: the archive has had that
     /// version, or someone has since made the record their own.
     pub async fn has_built_in<T: Record>(&self, record: &T) -> Result<bool, StoreError> {
-        has_built_in(&self.writers, record).await
+        self.has_each_built_in(std::slice::from_ref(record)).await
+    }
+
+    /// The same of every one of some records.
+    pub(crate) async fn has_each_built_in<T: Record>(
+        &self,
+        records: &[T],
+    ) -> Result<bool, StoreError> {
+        has_built_in(&self.writers, records).await
     }
 }
 
 async fn has_built_in<T: Record>(
     database: impl SqliteExecutor<'_>,
-    record: &T,
+    records: &[T],
 ) -> Result<bool, StoreError> {
     let found = sqlx::query_scalar(
-        "SELECT EXISTS (SELECT 1 FROM revisions WHERE kind = +? AND id = +?
-                        AND (body = ? OR origin != ?))",
+        "SELECT NOT EXISTS (SELECT 1 FROM json_each(?) AS given WHERE NOT EXISTS (
+             SELECT 1 FROM revisions WHERE kind = +? AND revisions.id = given.value ->> 0
+             AND (body = given.value ->> 1 OR origin != ?)))",
     );
-    let found = found.bind(T::KIND.name()).bind(record.id()).bind(serde_json::to_string(record)?);
+    let bodies = records.iter().map(|record| Ok((record.id(), serde_json::to_string(record)?)));
+    let bodies = bodies.collect::<Result<Vec<_>, StoreError>>()?;
+    let found = found.bind(serde_json::to_string(&bodies)?).bind(T::KIND.name());
     Ok(found.bind(Origin::BuiltIn.name()).fetch_one(database).await?)
 }
 
@@ -223,7 +234,7 @@ impl Edit {
         &mut self,
         record: &T,
     ) -> Result<Saved, StoreError> {
-        match has_built_in(&mut *self.transaction, record).await? {
+        match has_built_in(&mut *self.transaction, std::slice::from_ref(record)).await? {
             true => Ok(Saved::Unchanged),
             false => self.save(record).await,
         }

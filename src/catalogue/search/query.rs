@@ -70,11 +70,14 @@ impl Term {
     }
 
     /// Whether the term stands at the start of these words.
+    #[inline]
     pub(super) fn opens<'a>(&self, text: impl ExactSizeIterator<Item = &'a str>) -> bool {
         text.len() >= self.words.len()
             && self.words.iter().zip(text).enumerate().all(|(index, (wanted, word))| {
                 let loose = self.prefix && index + 1 == self.words.len();
-                word == wanted || (loose && word.starts_with(wanted))
+                // Most words differ at once, and comparing a byte calls nothing.
+                word.bytes().next() == wanted.bytes().next()
+                    && (word == wanted || (loose && word.starts_with(wanted)))
             })
     }
 }

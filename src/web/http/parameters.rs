@@ -91,8 +91,14 @@ impl Parameters {
         if self.0.is_empty() {
             return path.to_owned();
         }
-        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.0).finish();
-        format!("{path}?{}", query.replace("%2C", ","))
+        let mut link = String::with_capacity(path.len() + 32 * self.0.len());
+        link.extend([path, "?"]);
+        let start = link.len();
+        form_urlencoded::Serializer::for_suffix(&mut link, start).extend_pairs(&self.0);
+        if link[start..].contains("%2C") {
+            return format!("{path}?{}", link[start..].replace("%2C", ","));
+        }
+        link
     }
 }
 

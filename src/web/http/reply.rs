@@ -71,7 +71,7 @@ pub fn page(template: &impl Template) -> WebResult {
 }
 
 pub fn page_with<T: Template>(status: StatusCode, template: &T) -> WebResult {
-    let body = LimitedBody::written(T::SIZE_HINT, |body| Template::write_into(template, body))?;
+    let body = LimitedBody::written(|body| template.render_into(body).map_err(WebError::internal))?;
     Ok(HttpResponse::build(status).insert_header(ContentType::html()).body(body))
 }
 
@@ -92,7 +92,9 @@ fn xml_text(template: &impl Template) -> WebResult<String> {
 }
 
 pub fn json(value: &impl Serialize) -> WebResult {
-    let body = LimitedBody::written(0, |body| Ok(serde_json::to_writer(body, value)?))?;
+    let body = LimitedBody::written(|body| {
+        serde_json::to_writer(body, value).map_err(WebError::internal)
+    })?;
     Ok(HttpResponse::Ok().insert_header(ContentType::json()).body(body))
 }
 

@@ -133,7 +133,11 @@ fn place(location: &Location) -> Value {
 /// An object without the properties that say nothing.
 fn pruned(mut object: Value) -> Value {
     if let Some(properties) = object.as_object_mut() {
-        properties.retain(|_, value| !value.is_null() && *value != "" && *value != json!([]));
+        properties.retain(|_, value| match value {
+            Value::String(text) => !text.is_empty(),
+            Value::Array(items) => !items.is_empty(),
+            other => !other.is_null(),
+        });
     }
     object
 }
