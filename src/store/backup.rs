@@ -115,7 +115,12 @@ fn set_aside(archive: &Path) -> io::Result<Option<PathBuf>> {
     let mut names = (1..u32::MAX).map(|number| beside(archive, &format!(".replaced-{number}")));
     let former = names.find(is_free).ok_or(io::ErrorKind::AlreadyExists)?;
     for part in PARTS.into_iter().filter(|part| beside(archive, part).is_file()) {
-        fs::rename(beside(archive, part), beside(&former, part))?;
+        // That is only an index of the log, which SQLite makes again.
+        if part == "-shm" {
+            fs::remove_file(beside(archive, part))?;
+        } else {
+            fs::rename(beside(archive, part), beside(&former, part))?;
+        }
     }
     Ok(former.exists().then_some(former))
 }

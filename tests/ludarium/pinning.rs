@@ -89,14 +89,16 @@ fn the_latest_revision_can_be_edited_though_it_shows_a_former_name() {
 fn a_curator_cites_the_name_that_the_public_sees() {
     let server = Server::start();
     let curator = server.curator("ada");
-    for (name, restricted) in [("Zqxhidden", true), ("Zyzzyva", false)] {
-        let records = json!({
-            "games": [{ "slug": "reed", "names": [{ "spelling": name }], "restricted": restricted }],
-            "evidence": [{ "id": "find", "games": ["reed"] }],
-        });
-        server.archive.write("reed.json", records.to_string());
-        server.archive.stdout(&["import", "reed.json"]);
-    }
+    let records = json!({
+        "games": [{ "slug": "reed", "names": [{ "spelling": "Zqxhidden" }], "restricted": true }],
+        "evidence": [{ "id": "find", "games": ["reed"] }],
+    });
+    server.archive.write("reed.json", records.to_string());
+    server.archive.stdout(&["import", "reed.json"]);
+    let renamed = [("names.0.spelling", "Zyzzyva"), ("reason", "Lifted")];
+    let mut form = curator.open("/curate/games/reed").with(&renamed);
+    form.fields.retain(|(name, _)| name != "restricted");
+    assert_eq!(curator.send(&form).status, 303);
     let cite = "/evidence/find/cite?revision=1&format=ris";
     assert!(server.get(cite).body.contains("Zyzzyva"));
     assert_eq!(curator.get(cite).body, server.get(cite).body);
