@@ -84,7 +84,21 @@ pub(super) async fn refresh(
     for batch in Vec::from_iter(&stale).chunks(BATCH) {
         deriver.write(batch).await?;
     }
+    if stale.len() > BATCH {
+        merge_segments(deriver.database, stale.len()).await?;
+    }
     Ok(stale)
+}
+
+/// A search looks in every segment of its index. Merging them all costs as much as the archive is
+/// large, so it is done only after a change to a quarter of it.
+async fn merge_segments(database: &mut SqliteConnection, changed: usize) -> Result<(), StoreError> {
+    let count = sqlx::query_scalar("SELECT count(*) FROM records");
+    let all: u32 = count.fetch_one(&mut *database).await?;
+    if 4 * changed >= all as usize {
+        sqlx::query("INSERT INTO search (search) VALUES ('optimize')").execute(database).await?;
+    }
+    Ok(())
 }
 
 struct Deriver<'a> {

@@ -18,7 +18,8 @@ pub struct Metadata {
 
 impl Metadata {
     pub fn new(cite: &Cite, canonical: String, linked_data: &serde_json::Value) -> Self {
-        let linked_data = linked_data.to_string().replace('<', r"\u003c");
+        let linked_data =
+            serde_json::to_string(linked_data).unwrap_or_default().replace('<', r"\u003c");
         Self { canonical, tags: tags(cite), linked_data }
     }
 }
